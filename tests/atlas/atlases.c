@@ -1,7 +1,6 @@
 #include "atlases.h"
 
-#include "base/bgr555.h"
-#include "mesh/color.h"
+#include "base/color.h"
 
 const struct baked *bake_atlas(const char *arguments)
 {

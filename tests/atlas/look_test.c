@@ -1,6 +1,6 @@
 // Symmetry, colours, light and outlines.
 #include "atlases.h"
-#include "base/bgr555.h"
+#include "base/color.h"
 
 static const char *found_symmetry(const char *arguments)
 {

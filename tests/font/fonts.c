@@ -4,7 +4,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "base/bgr555.h"
+#include "base/color.h"
 #include "base/random.h"
 
 const cJSON *font_json(const char *arguments)

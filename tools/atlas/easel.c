@@ -1,6 +1,8 @@
 // Draws a view, and sums its samples' votes.
 #include "atlas/easel.h"
 
+#include "base/color.h"
+
 #define LINE_WIDTH (1 / 40.0F) // Wider than line art, since among faces a line must win votes.
 
 struct easel easel_new(const struct studio *studio, struct arena *arena)
@@ -32,8 +34,9 @@ static void paint_row(const struct easel *easel, int y, uint8_t *inks)
         else if (x % 2 && samples[x] == samples[x - 1])
             inks[x] = inks[x - 1];
         else if (y % 2 == 0 || samples[x] != samples[x - raster->side])
-            inks[x] = palette->inks[palette->color_paints[color_bin(raster_color_at(raster, x, y))]]
-                                   [palette_light(palette, &raster->patches[samples[x]])];
+            inks[x] =
+                palette->inks[palette->color_paints[color_to_bgr555(raster_color_at(raster, x, y))]]
+                             [palette_light(palette, &raster->patches[samples[x]])];
     }
 }
 

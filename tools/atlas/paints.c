@@ -1,8 +1,8 @@
 // Looks at the model from all round, so that what is hidden or tiny has little say.
 #include "atlas/paints.h"
 
+#include "base/color.h"
 #include "base/portable_math.h"
-#include "mesh/color.h"
 #include "mesh/key_map.h"
 #include "mesh/ranking.h"
 
@@ -11,36 +11,13 @@
 #define SURVEY_LINE_WIDTH 1.5F
 #define FIRST_REACH 0.05 // Tones this close are one paint, and more if that leaves too many.
 
-#define RED_SHARE 0.299
-#define GREEN_SHARE 0.587
-#define BLUE_SHARE 0.114
-
-struct vec3 tone_of(uint32_t color)
-{
-    const double red = color_channel(color, 0) / 255.0, blue = color_channel(color, 2) / 255.0;
-    const double luma =
-        RED_SHARE * red + GREEN_SHARE / 255 * color_channel(color, 1) + BLUE_SHARE * blue;
-    return (struct vec3){luma, blue - luma, red - luma};
-}
-
-uint32_t color_of(struct vec3 tone)
-{
-    double channels[3] = {tone.x + tone.z,
-                          tone.x - (RED_SHARE * tone.z + BLUE_SHARE * tone.y) / GREEN_SHARE,
-                          tone.x + tone.y};
-    const double peak = fmax(fmax(channels[0], channels[1]), fmax(channels[2], 1));
-    for (int i = 0; i < 3; i++)
-        channels[i] /= peak;
-    return color_from_channels(channels, false);
-}
-
 struct sighting {
     uint32_t color, samples;
 };
 
 struct survey {
     struct arena arena;
-    struct key_map places; // From a color_bin() to its sighting.
+    struct key_map places; // From a BGR555 colour to its sighting.
     LIST(struct sighting) sightings;
     uint32_t light_samples[LIGHT_LEVELS];
     uint32_t total;
@@ -49,7 +26,7 @@ struct survey {
 static void add_sighting(struct survey *survey, uint32_t color, uint32_t samples)
 {
     const uint32_t count = (uint32_t)survey->sightings.count;
-    const uint32_t place = key_map_intern(&survey->places, color_bin(color), count);
+    const uint32_t place = key_map_intern(&survey->places, color_to_bgr555(color), count);
     if (place == count)
         LIST_PUSH(&survey->arena, &survey->sightings, (struct sighting){color, 0});
     survey->sightings.items[place].samples += samples;
@@ -92,12 +69,12 @@ static bool gather(const struct survey *survey, const struct ranked *order, doub
     for (size_t i = 0; i < survey->sightings.count; i++) {
         const struct sighting *sighting = &survey->sightings.items[order[i].index];
         double distance;
-        unsigned paint = nearest_paint(paints, tone_of(sighting->color), &distance);
+        unsigned paint = nearest_paint(paints, color_tone(sighting->color), &distance);
         if (distance > reach) {
             if (paints->count == MAX_PAINTS)
                 return false;
             paint = paints->count++;
-            paints->tones[paint] = tone_of(sighting->color);
+            paints->tones[paint] = color_tone(sighting->color);
             paints->areas[paint] = 0;
         }
         paints->areas[paint] += (double)sighting->samples / survey->total;
@@ -112,15 +89,13 @@ static void map_colors(const struct mesh *mesh, const struct paints *paints,
     palette->material_paints = ARENA_NEW(arena, uint8_t, mesh->material_count);
     for (uint32_t i = 0; i < mesh->material_count; i++)
         palette->material_paints[i] =
-            (uint8_t)nearest_paint(paints, tone_of(mesh->materials[i].color), &distance);
+            (uint8_t)nearest_paint(paints, color_tone(mesh->materials[i].color), &distance);
     if (!mesh->paint)
         return;
-    palette->color_paints = ARENA_NEW(arena, uint8_t, COLOR_BINS);
-    for (uint32_t bin = 0; bin < COLOR_BINS; bin++) {
-        const uint32_t middle =
-            (bin & 0x7c00) << 9 | (bin & 0x3e0) << 6 | (bin & 0x1f) << 3 | 0x040404;
-        palette->color_paints[bin] = (uint8_t)nearest_paint(paints, tone_of(middle), &distance);
-    }
+    palette->color_paints = ARENA_NEW(arena, uint8_t, BGR555_COUNT);
+    for (uint16_t bin = 0; bin < BGR555_COUNT; bin++)
+        palette->color_paints[bin] =
+            (uint8_t)nearest_paint(paints, color_tone(color_from_bgr555(bin)), &distance);
 }
 
 struct paints paints_survey(const struct raster_scene *scene, const struct motion *motion,
@@ -128,8 +103,8 @@ struct paints paints_survey(const struct raster_scene *scene, const struct motio
 {
     const struct mesh *mesh = scene->mesh;
     struct survey survey = {0};
-    survey.places = key_map_new(&survey.arena, mesh->paint || mesh->material_count > COLOR_BINS
-                                                   ? COLOR_BINS
+    survey.places = key_map_new(&survey.arena, mesh->paint || mesh->material_count > BGR555_COUNT
+                                                   ? BGR555_COUNT
                                                    : mesh->material_count);
     struct raster raster = raster_new(scene, SURVEY_SIDE, &survey.arena);
     struct random random = {2};

@@ -4,11 +4,6 @@
 
 #include "atlas/palette.h"
 
-// Brightness from 0 to 1 as x, and how much bluer and redder than grey as y and z.
-struct vec3 tone_of(uint32_t color);
-// Keeps the hue of a tone that is too bright to show.
-uint32_t color_of(struct vec3 tone);
-
 struct paints {
     struct vec3 tones[MAX_PAINTS];
     double areas[MAX_PAINTS]; // Shares of all that is seen.

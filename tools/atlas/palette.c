@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "atlas/paints.h"
-#include "mesh/color.h"
+#include "base/color.h"
 
 #define SHADES 4
 #define HUE_WEIGHT 1.3
@@ -151,7 +151,7 @@ static void expose(struct vec3 *tones, unsigned count)
 
 static double misfit(uint32_t a, uint32_t b)
 {
-    const struct vec3 apart = vec3_sub(tone_of(a), tone_of(b));
+    const struct vec3 apart = vec3_sub(color_tone(a), color_tone(b));
     return vec3_dot(apart, apart);
 }
 
@@ -187,7 +187,7 @@ static void place_inks(const struct mixing *mixing, const struct paints *paints,
         tones[i] = ink_tone(&mixing->inks[i], paints);
     expose(tones, mixing->count);
     for (unsigned i = 0; i < mixing->count; i++) {
-        colors[i] = color_of(tones[i]);
+        colors[i] = color_from_tone(tones[i]);
         places[i] = (uint8_t)first;
         for (unsigned j = 0; j < mixing->count; j++)
             if (tones[j].x < tones[i].x || (tones[j].x == tones[i].x && j < i))
@@ -210,12 +210,13 @@ static bool mix_as_given(struct mixing *mixing, const struct paints *paints, uns
     double areas[MAX_INKS] = {0};
     for (unsigned i = 0; i < paints->count * shades; i++) {
         const struct ink *ink = &mixing->inks[i];
-        const uint32_t lit = color_of(vec3_scale(ink->paint, shade_light(i % shades, shades)));
+        const uint32_t lit =
+            color_from_tone(vec3_scale(ink->paint, shade_light(i % shades, shades)));
         uint8_t *best = &ink_of[i / shades][i % shades];
         double least = INFINITY;
         for (unsigned j = 0; j < count; j++) {
-            const double cost =
-                misfit(lit, colors[j]) + UNLIT_WEIGHT * misfit(color_of(ink->paint), colors[j]);
+            const double cost = misfit(lit, colors[j]) +
+                                UNLIT_WEIGHT * misfit(color_from_tone(ink->paint), colors[j]);
             *best = cost < least ? (uint8_t)j : *best;
             least = fmin(least, cost);
         }

@@ -20,7 +20,7 @@ struct palette {
 
     // The model's own colours are first gathered into a few paints.
     uint8_t *material_paints;
-    uint8_t *color_paints; // By color_bin(). Null unless colour varies within faces.
+    uint8_t *color_paints; // By BGR555 colour. Null unless colour varies within faces.
     uint8_t inks[MAX_PAINTS][LIGHT_LEVELS];
     float rise, facing, ambient; // A light level is a sum of these, weighted by a patch's own.
 };
@@ -28,12 +28,6 @@ struct palette {
 struct palette palette_choose(const struct raster_scene *scene, const struct motion *motion,
                               const struct atlas_options *options, unsigned ink_count,
                               struct arena *arena);
-
-#define COLOR_BINS 0x8000
-static inline unsigned color_bin(uint32_t color)
-{
-    return (color >> 9 & 0x7c00) | (color >> 6 & 0x3e0) | (color >> 3 & 0x1f);
-}
 
 static inline unsigned palette_light(const struct palette *palette,
                                      const struct raster_patch *patch)

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "atlas/store.h"
-#include "base/bgr555.h"
-#include "mesh/color.h"
+#include "base/color.h"
 
 #define TILE_ALIGNMENT 16 // DMA drops the low four bits of its source.
 // One more run costs the console as long as four tiles do, so it must save at least this.
@@ -221,12 +220,8 @@ static void describe(const struct atlas_parts *parts, struct atlas_tables *table
     uint64_t sizes = parts->sizes;
     for (size_t i = 0; sizes; i++)
         tables->sizes[i].pixels = (uint8_t)take_size(&sizes);
-    for (unsigned i = 0; i < parts->palette->ink_count; i++) {
-        const uint32_t color = parts->palette->colors[i];
-        tables->colors[i] =
-            bgr555_of((uint8_t)color_channel(color, 0), (uint8_t)color_channel(color, 1),
-                      (uint8_t)color_channel(color, 2));
-    }
+    for (unsigned i = 0; i < parts->palette->ink_count; i++)
+        tables->colors[i] = color_to_bgr555(parts->palette->colors[i]);
 }
 
 // The place of a table's first record, given the tables before it. Only banks make it matter.

@@ -1,7 +1,7 @@
 // An atlas's summary and JSON.
 #include "dump/atlas_dump.h"
 
-#include "base/bgr555.h"
+#include "base/color.h"
 
 // As --sizes takes them.
 static const char *list_sizes(const wb_atlas *atlas, struct arena *arena)
@@ -62,9 +62,9 @@ static uint32_t tile_count(const wb_atlas *atlas)
     return atlas->count.tiles / atlas->info->tile_size;
 }
 
-static const char *color_text(const wb_atlas *atlas, uint32_t ink, struct arena *arena)
+static const char *ink_text(const wb_atlas *atlas, uint32_t ink, struct arena *arena)
 {
-    return arena_printf(arena, "#%06x", color_from_bgr555(atlas->palette[ink]));
+    return color_text(color_from_bgr555(atlas->palette[ink]), arena);
 }
 
 static const char *plural(unsigned count)
@@ -101,7 +101,7 @@ static void summarize(const struct asset *asset, struct summary *summary)
                 plural(demands.on_a_line));
     struct buffer colors = {.arena = summary->arena};
     for (uint32_t ink = 1; ink < atlas.count.palette; ink++)
-        buffer_printf(&colors, "%s%s", ink > 1 ? "," : "", color_text(&atlas, ink, summary->arena));
+        buffer_printf(&colors, "%s%s", ink > 1 ? "," : "", ink_text(&atlas, ink, summary->arena));
     summary_add(summary, "palette", "%s", buffer_text(&colors));
     if (asset_note(asset, ATLAS_NOTE_BUDGET))
         summary_add(summary, "budget", "%.0f bytes, of which the .bin takes %zu",
@@ -161,7 +161,7 @@ static bool add_json(const struct asset *asset, const struct dump_request *reque
     cJSON_AddNumberToObject(object, "most_on_a_scanline", find_demands(&atlas).on_a_line);
     cJSON *palette = cJSON_AddArrayToObject(object, "palette");
     for (uint32_t ink = 0; ink < atlas.count.palette; ink++)
-        cJSON_AddItemToArray(palette, cJSON_CreateString(color_text(&atlas, ink, &job->arena)));
+        cJSON_AddItemToArray(palette, cJSON_CreateString(ink_text(&atlas, ink, &job->arena)));
     cJSON *error = cJSON_AddObjectToObject(object, "pose_error");
     cJSON_AddNumberToObject(error, "mean", asset_number(asset, ATLAS_NOTE_MEAN_ERROR));
     cJSON_AddNumberToObject(error, "max", asset_number(asset, ATLAS_NOTE_MAX_ERROR));

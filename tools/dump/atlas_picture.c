@@ -1,7 +1,7 @@
 // An atlas's frames as pixels, and its contact sheet.
 #include <string.h>
 
-#include "base/bgr555.h"
+#include "base/color.h"
 #include "dump/atlas_dump.h"
 
 #define TILE_SIDE 8

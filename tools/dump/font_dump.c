@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/bgr555.h"
+#include "base/color.h"
 
 const uint32_t *font_codes(const wb_font *font, struct arena *arena)
 {
@@ -95,7 +95,7 @@ static void add_bitmap(const wb_font *font, uint16_t glyph, cJSON *object)
     }
 }
 
-static void add_cells(const wb_font *font, cJSON *object)
+static void add_cells(const wb_font *font, cJSON *object, struct arena *arena)
 {
     const wb_font_info *info = font->info;
     cJSON_AddItemToObject(object, "cell",
@@ -103,9 +103,8 @@ static void add_cells(const wb_font *font, cJSON *object)
     cJSON_AddNumberToObject(object, "tiles", info->tiles);
     cJSON *palette = cJSON_AddArrayToObject(object, "palette");
     for (uint32_t i = 0; i < font->count.cell_palette; i++) {
-        char color[sizeof "#rrggbb"];
-        snprintf(color, sizeof color, "#%06x", color_from_bgr555(font->cell_palette[i]) & 0xFFFFFF);
-        cJSON_AddItemToArray(palette, cJSON_CreateString(color));
+        const uint32_t color = color_from_bgr555(font->cell_palette[i]);
+        cJSON_AddItemToArray(palette, cJSON_CreateString(color_text(color, arena)));
     }
 }
 
@@ -128,7 +127,7 @@ static bool add_json(const struct asset *asset, const struct dump_request *reque
         cJSON_AddItemToArray(credit, cJSON_CreateString(buffer_text(&line)));
     }
     if (font.cell_map)
-        add_cells(&font, object);
+        add_cells(&font, object, &job->arena);
 
     cJSON *glyphs = cJSON_AddArrayToObject(object, "glyphs");
     for (uint16_t glyph = 0; glyph < font.info->glyphs; glyph++) {

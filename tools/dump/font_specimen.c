@@ -1,5 +1,5 @@
 // A specimen sheet: every glyph and some words, or the user's text, in each form that the font has.
-#include "base/bgr555.h"
+#include "base/color.h"
 #include "base/text.h"
 #include "dump/font_dump.h"
 

@@ -1,6 +1,8 @@
 // A model's summary, and the way back to OBJ.
 #include "dump/model_dump.h"
 
+#include "base/color.h"
+
 #define AS_FACE(record)                                                                       \
     (struct model_face)                                                                       \
     {                                                                                         \
@@ -21,7 +23,7 @@ struct model_face model_face_at(const wb_model *model, uint32_t index)
 uint32_t model_color(const wb_model *model, uint8_t index)
 {
     const wb_color color = model->colors[index];
-    return (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
+    return color_rgb(color.red, color.green, color.blue);
 }
 
 struct vec3 model_origin(const struct asset *asset)

@@ -1,6 +1,6 @@
 #include "dump/model_dump.h"
 
-#include <stdio.h>
+#include "base/color.h"
 
 static cJSON *triple(struct vec3 point)
 {
@@ -17,11 +17,9 @@ static cJSON *indices(const uint16_t *values, unsigned count)
     return array;
 }
 
-static cJSON *color_text(const wb_model *model, uint8_t index)
+static cJSON *color_item(const wb_model *model, uint8_t index, struct arena *arena)
 {
-    char text[16];
-    snprintf(text, sizeof text, "#%06x", model_color(model, index));
-    return cJSON_CreateString(text);
+    return cJSON_CreateString(color_text(model_color(model, index), arena));
 }
 
 static void add_lines(const wb_model *model, cJSON *object, struct arena *arena)
@@ -34,7 +32,7 @@ static void add_lines(const wb_model *model, cJSON *object, struct arena *arena)
     for (uint32_t i = 0; i < model->count.lines; i++) {
         const wb_line *const line = &model->lines[i];
         cJSON_AddItemToArray(lines, indices(line->ends, 2));
-        cJSON_AddItemToArray(colors, color_text(model, line->color));
+        cJSON_AddItemToArray(colors, color_item(model, line->color, arena));
         faces[i] = indices(line->faces, line->flags & WB_LINE_MORE_FACES ? 0 : 2);
         cJSON_AddItemToArray(all_faces, faces[i]);
         if (line->flags & WB_LINE_SMOOTH)
@@ -48,7 +46,7 @@ static void add_lines(const wb_model *model, cJSON *object, struct arena *arena)
     }
 }
 
-static void add_faces(const wb_model *model, cJSON *object)
+static void add_faces(const wb_model *model, cJSON *object, struct arena *arena)
 {
     cJSON *const tris = cJSON_AddArrayToObject(object, "tris");
     cJSON *const quads = cJSON_AddArrayToObject(object, "quads");
@@ -59,7 +57,7 @@ static void add_faces(const wb_model *model, cJSON *object)
         cJSON_AddItemToObject(item, "lines", indices(face.lines, face.corner_count));
         cJSON_AddItemToObject(item, "normal", triple(face.normal));
         cJSON_AddNumberToObject(item, "offset", face.offset);
-        cJSON_AddItemToObject(item, "color", color_text(model, face.color));
+        cJSON_AddItemToObject(item, "color", color_item(model, face.color, arena));
         cJSON_AddBoolToObject(item, "two_sided", face.two_sided);
         cJSON_AddItemToArray(face.corner_count == 3 ? tris : quads, item);
     }
@@ -137,7 +135,7 @@ bool model_add_json(const struct asset *asset, const struct dump_request *reques
     for (uint32_t i = 0; i < model.count.vertices; i++)
         cJSON_AddItemToArray(vertices, triple(vertex_point(&model, i)));
     add_lines(&model, object, &job->arena);
-    add_faces(&model, object);
+    add_faces(&model, object, &job->arena);
     if (request->eye)
         add_segments(&model, *request->eye, object, &job->arena);
     return true;

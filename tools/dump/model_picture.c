@@ -2,7 +2,7 @@
 // draw its plain tables.
 #include "dump/model_dump.h"
 
-#include "base/bgr555.h"
+#include "base/color.h"
 #include "base/portable_math.h"
 #include "mesh/box_tree.h"
 
@@ -82,10 +82,7 @@ static uint32_t shade(uint32_t color, struct vec3 normal)
 {
     const struct vec3 light = vec3_normalize((struct vec3){-0.4, 0.6, 0.7});
     const double brightness = 0.35 + 0.65 * greater(0, vec3_dot(vec3_normalize(normal), light));
-    uint32_t shaded = 0;
-    for (unsigned shift = 0; shift < 24; shift += 8)
-        shaded |= (uint32_t)((color >> shift & 0xFF) * brightness) << shift;
-    return shaded;
+    return color_scale(color, brightness);
 }
 
 // Faces that are turned away are left out, so that one that is wound wrongly shows as a hole.

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/bgr555.h"
+#include "base/color.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "font/draft.h"
@@ -54,7 +54,7 @@ static void read_palette(png_structp png, png_infop info, struct source *source)
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     for (int i = 0; i < count; i++)
         source->palette[i] =
-            (uint16_t)(bgr555_of(colors[i].red, colors[i].green, colors[i].blue) |
+            (uint16_t)(color_to_bgr555(color_rgb(colors[i].red, colors[i].green, colors[i].blue)) |
                        (i < alpha_count && alphas[i] < OPAQUE_FROM ? TRANSPARENT : 0));
     source->palette_size = (unsigned)count;
     png_set_packing(png);
@@ -127,7 +127,7 @@ static bool take_indexed(const struct source *source, struct font_draft *draft, 
 static uint16_t color_at(const struct source *source, size_t index)
 {
     const uint8_t *rgba = source->pixels + 4 * index;
-    return rgba[3] < OPAQUE_FROM ? TRANSPARENT : bgr555_of(rgba[0], rgba[1], rgba[2]);
+    return rgba[3] < OPAQUE_FROM ? TRANSPARENT : color_to_bgr555(color_from_bytes(rgba));
 }
 
 static int compare_brightness(const void *a, const void *b)

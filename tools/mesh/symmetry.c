@@ -2,7 +2,7 @@
 // same colour. Some lie by corners, so that a thin aerial or a tiny lamp is not missed.
 #include "mesh/symmetry.h"
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/faces.h"
 #include "mesh/surface.h"
 

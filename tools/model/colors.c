@@ -1,5 +1,6 @@
 // A model's palette. When it has too many colours, those kept are spread as far apart as can be,
 // so that a small bright mark survives where the shades of a hull do not.
+#include "base/color.h"
 #include "mesh/key_map.h"
 #include "model/tables.h"
 
@@ -21,14 +22,7 @@ struct palette {
 
 static wb_color components(uint32_t color)
 {
-    return (wb_color){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color};
-}
-
-static uint32_t color_distance(uint32_t one, uint32_t other)
-{
-    const wb_color a = components(one), b = components(other);
-    const int red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
-    return (uint32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);
+    return (wb_color){color_channel(color, 0), color_channel(color, 1), color_channel(color, 2)};
 }
 
 static void add_swatch(struct palette *palette, uint32_t color)

@@ -2,7 +2,7 @@
 // facet, not of its neighbour, so that a finely divided curve never passes for flat.
 #include "model/facets.h"
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/faces.h"
 #include "mesh/ranking.h"
 

@@ -4,7 +4,7 @@
 // are; the pictures say how nearly the others are, and those that come close are tried both ways.
 #include "model/simplify.h"
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/faces.h"
 #include "mesh/repair/repair.h"
 #include "mesh/simplify/buried.h"

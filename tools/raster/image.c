@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+#include "base/color.h"
+
 struct image image_new(struct arena *arena, int width, int height, uint32_t color)
 {
     struct image image = {width, height,
@@ -90,13 +92,6 @@ struct palette {
     uint8_t indices[PALETTE_SLOTS];
 };
 
-static void split_color(uint32_t color, uint8_t rgb[3])
-{
-    rgb[0] = (uint8_t)(color >> 16);
-    rgb[1] = (uint8_t)(color >> 8);
-    rgb[2] = (uint8_t)color;
-}
-
 // False when there are too many colours.
 static bool index_pixels(const uint32_t *pixels, size_t count, struct palette *palette,
                          uint8_t *indices)
@@ -110,7 +105,7 @@ static bool index_pixels(const uint32_t *pixels, size_t count, struct palette *p
                 return false;
             palette->keys[slot] = pixels[i] + 1;
             palette->indices[slot] = (uint8_t)palette->count;
-            split_color(pixels[i], palette->colors[palette->count++]);
+            color_to_bytes(pixels[i], palette->colors[palette->count++]);
         }
         indices[i] = palette->indices[slot];
     }
@@ -134,7 +129,7 @@ void image_write_png(const struct image *image, struct buffer *out)
         png.colormap_entries = palette.count;
     } else {
         for (size_t i = 0; i < count; i++)
-            split_color(image->pixels[i], samples + 3 * i);
+            color_to_bytes(image->pixels[i], samples + 3 * i);
     }
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     void *encoded = arena_resize(&scratch, NULL, size, 1);

@@ -1,5 +1,5 @@
 // The colours of a finished mesh, at a point or for a whole face.
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/mesh.h"
 #include "mesh/read/texture.h"
 

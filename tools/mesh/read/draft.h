@@ -3,7 +3,7 @@
 #ifndef MESH_READ_DRAFT_H
 #define MESH_READ_DRAFT_H
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/read/name_table.h"
 #include "mesh/read/texture.h"
 

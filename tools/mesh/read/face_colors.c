@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/faces.h"
 #include "mesh/key_map.h"
 #include "mesh/sets.h"

@@ -3,8 +3,8 @@
 #include <stb/stb_image.h>
 #include <string.h>
 
+#include "base/color.h"
 #include "base/file.h"
-#include "mesh/color.h"
 #include "mesh/read/side_file.h"
 
 #define PNG_SIZE_OFFSET 16
@@ -90,15 +90,11 @@ bool texture_set_open(struct texture_set *set, const char *referrer, uint32_t li
     return true;
 }
 
-static uint32_t color_of(const uint8_t *texel)
-{
-    return (uint32_t)texel[0] << 16 | (uint32_t)texel[1] << 8 | texel[2];
-}
-
 // Paint programs leave black or white under what is wholly transparent.
 static bool is_unpainted(const uint8_t *rgba)
 {
-    return rgba[3] == 0 && (color_of(rgba) == COLOR_BLACK || color_of(rgba) == COLOR_WHITE);
+    return rgba[3] == 0 &&
+           (color_from_bytes(rgba) == COLOR_BLACK || color_from_bytes(rgba) == COLOR_WHITE);
 }
 
 // Nothing is drawn transparent, so unpainted texels take the mean of the others.
@@ -135,7 +131,7 @@ static bool decode(struct bitmap *bitmap, struct arena *arena)
         uint8_t *rgb = ARENA_NEW(arena, uint8_t, 3 * count);
         copy_opaque(rgb, rgba, count);
         size_t greys = 0;
-        while (greys < count && color_is_grey(color_of(rgb + 3 * greys)))
+        while (greys < count && color_is_grey(color_from_bytes(rgb + 3 * greys)))
             greys++;
         bitmap->width = (uint32_t)width;
         bitmap->height = (uint32_t)height;
@@ -178,5 +174,5 @@ uint32_t texture_sample(const struct texture *texture, double u, double v)
     const struct bitmap *bitmap = texture->bitmap;
     const size_t column = texel_index(u, texture->wrap_u, bitmap->width);
     const size_t row = texel_index(1 - v, texture->wrap_v, bitmap->height);
-    return color_of(bitmap->rgb + 3 * (row * bitmap->width + column));
+    return color_from_bytes(bitmap->rgb + 3 * (row * bitmap->width + column));
 }

@@ -4,7 +4,7 @@
 #ifndef MESH_SIMPLIFY_REFERENCE_H
 #define MESH_SIMPLIFY_REFERENCE_H
 
-#include "mesh/color.h"
+#include "base/color.h"
 #include "mesh/simplify/views.h"
 
 #define EMPTY INFINITY // As a depth.

@@ -1,11 +1,17 @@
-#include "mesh/color.h"
+#include "base/color.h"
 
 #include <pthread.h>
 
+#include "base/buffer.h"
 #include "base/portable_math.h"
 
 #define LEVELS 256
 #define GREY_TOLERANCE 8
+
+// Of brightness, as in ITU-R BT.601.
+#define RED_SHARE 0.299
+#define GREEN_SHARE 0.587
+#define BLUE_SHARE 0.114
 
 // The linear intensity at which each sRGB level starts. Searching it beats a power a channel.
 static double level_starts[LEVELS];
@@ -44,9 +50,36 @@ uint32_t color_from_channels(const double channels[3], bool linear)
     return color;
 }
 
+struct vec3 color_tone(uint32_t color)
+{
+    const double red = color_channel(color, 0) / 255.0, blue = color_channel(color, 2) / 255.0;
+    const double luma =
+        RED_SHARE * red + GREEN_SHARE / 255 * color_channel(color, 1) + BLUE_SHARE * blue;
+    return (struct vec3){luma, blue - luma, red - luma};
+}
+
+uint32_t color_from_tone(struct vec3 tone)
+{
+    double channels[3] = {tone.x + tone.z,
+                          tone.x - (RED_SHARE * tone.z + BLUE_SHARE * tone.y) / GREEN_SHARE,
+                          tone.x + tone.y};
+    const double peak = fmax(fmax(channels[0], channels[1]), fmax(channels[2], 1));
+    for (int i = 0; i < 3; i++)
+        channels[i] /= peak;
+    return color_from_channels(channels, false);
+}
+
+uint32_t color_scale(uint32_t color, double brightness)
+{
+    double channels[3];
+    for (int i = 0; i < 3; i++)
+        channels[i] = color_channel(color, i) * brightness / (LEVELS - 1);
+    return color_from_channels(channels, false);
+}
+
 bool color_is_grey(uint32_t color)
 {
-    return color_difference(color, color_channel(color, 1) * 0x010101) <= GREY_TOLERANCE;
+    return color_difference(color, color_channel(color, 1) * 0x010101U) <= GREY_TOLERANCE;
 }
 
 uint32_t color_with_glow(uint32_t diffuse, uint32_t glow)
@@ -59,4 +92,9 @@ uint32_t color_with_glow(uint32_t diffuse, uint32_t glow)
     const bool outshines = !color_is_grey(glow) && color_difference(glow, COLOR_BLACK) >
                                                        color_difference(diffuse, COLOR_BLACK);
     return outshines ? glow : diffuse;
+}
+
+const char *color_text(uint32_t color, struct arena *arena)
+{
+    return arena_printf(arena, "#%06x", color);
 }
