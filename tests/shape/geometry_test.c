@@ -2,6 +2,7 @@
 
 #include "base/portable_math.h"
 #include "mesh/faces.h"
+#include "model/facets.h"
 #include "shape/invariants.h"
 #include "shape/solids.h"
 #include "support/test.h"
@@ -163,6 +164,40 @@ TEST_EACH(a_scale_that_does_not_fit_is_an_error, 2)
     ck_assert(!shape_from_mesh(&shape, triangulated_cube(), &options, test_job()));
     assert_contains(job_find(test_job(), SEVERITY_ERROR)->text,
                     _i ? "use a larger --scale" : "use --scale 145 or less");
+}
+
+// A grid of 400 by 400 quads: flat, folded along every row, chequered, pierced, and bumpy.
+static struct mesh huge_sheet(int kind)
+{
+    enum { SIDE = 400, ROW = SIDE + 1 };
+    struct random random = {0};
+    struct mesh mesh = *new_mesh();
+    mesh.positions = ARENA_NEW(test_arena(), struct vec3, ROW * ROW);
+    mesh.corners = ARENA_NEW(test_arena(), uint32_t, 4 * SIDE * SIDE);
+    mesh.faces = ARENA_NEW(test_arena(), struct mesh_face, SIDE * SIDE);
+    for (uint32_t y = 0; y < ROW; y++) {
+        for (uint32_t x = 0; x < ROW; x++) {
+            const double z = kind == 1 ? y % 2 : kind == 4 ? random_between(&random, 0, 1) : 0;
+            const uint32_t at = mesh.position_count++;
+            mesh.positions[at] = (struct vec3){x, y, z};
+            if (x == SIDE || y == SIDE || (kind == 3 && x % 2 && y % 2))
+                continue;
+            mesh.faces[mesh.face_count++] =
+                (struct mesh_face){mesh.corner_count, 4, kind == 2 && (x + y) % 2 ? RED : GREY};
+            const uint32_t corners[] = {at, at + 1, at + ROW + 1, at + ROW};
+            for (int i = 0; i < 4; i++)
+                mesh.corners[mesh.corner_count++] = corners[i];
+        }
+    }
+    return mesh;
+}
+
+TEST_EACH(a_huge_source_is_refused_before_repair_unless_it_merges_into_few_lines, 5)
+{
+    const struct mesh mesh = huge_sheet(_i);
+    ck_assert_int_eq(check_source_limit(&mesh, false, test_job()), _i < 2);
+    ck_assert(!check_source_limit(&mesh, true, test_job()));
+    assert_contains(job_find(test_job(), SEVERITY_ERROR)->text, "the limit is 131070");
 }
 
 TEST(triangles_cover_a_concave_polygon_exactly)

@@ -8,6 +8,16 @@
 #define WELD_TOLERANCE 5e-5
 double mesh_diagonal(const struct mesh *mesh);
 
+static inline size_t mesh_triangle_count(const struct mesh *mesh)
+{
+    return mesh->corner_count - 2 * (size_t)mesh->face_count;
+}
+
+static inline double squared_distance(struct vec3 a, struct vec3 b)
+{
+    return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
+}
+
 // Corner numbers may wrap round once.
 static inline uint32_t face_vertex(const struct mesh *mesh, const struct mesh_face *face,
                                    uint32_t corner)

@@ -41,11 +41,6 @@ static double turn(struct vec3 a, struct vec3 b, struct vec3 c)
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static double squared_distance(struct vec3 a, struct vec3 b)
-{
-    return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
-}
-
 static double diagonal_at(const struct ring_corner *ring, uint32_t tip)
 {
     return squared_distance(ring[ring[tip].previous].point, ring[ring[tip].next].point);

@@ -9,6 +9,8 @@
 
 #define LONGEST_ROUNDING 0.8661 // Half the diagonal of a unit cube.
 
+// Quickly refuses a huge source, as read, that is unlikely to fit a model unsimplified.
+bool check_source_limit(const struct mesh *mesh, bool keep_edges, struct job *job);
 // How far from a plane or a line a point may be and still count as on it.
 double flatness_tolerance(const struct mesh *mesh);
 // With `keep_edges`, each face is a facet of its own.

@@ -47,11 +47,6 @@ static struct float_point *prepare_points(const struct mesh *mesh, struct arena 
     return points;
 }
 
-size_t mesh_triangle_count(const struct mesh *mesh)
-{
-    return mesh->corner_count - 2 * (size_t)mesh->face_count;
-}
-
 static const uint32_t *triangle_indices(const struct mesh *mesh, struct arena *arena)
 {
     if (mesh_triangle_count(mesh) == mesh->face_count)

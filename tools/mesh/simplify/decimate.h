@@ -6,7 +6,6 @@
 
 #include "mesh/mesh.h"
 
-size_t mesh_triangle_count(const struct mesh *mesh);
 // Merges the vertices in each cell of a grid. It needs no repair first, bakes the paint into
 // materials, and returns about how far the surface may have moved.
 double decimate_by_grid(struct mesh *mesh, size_t triangles, struct arena *arena);
