@@ -15,6 +15,7 @@ struct box_node {
 struct builder {
     struct box_tree tree;
     const struct box *boxes;
+    struct vec3 *centers; // Beside the tree's items, so that they are read in order.
     uint32_t node_count;
 };
 
@@ -27,22 +28,23 @@ struct box box_around(const struct vec3 *points, size_t count)
 }
 
 // Moves to the front the items whose centres are in the lower half of the widest spread.
-static uint32_t partition(const struct box *boxes, uint32_t *items, uint32_t count)
+static uint32_t partition(struct vec3 *centers, uint32_t *items, uint32_t count)
 {
-    struct box centers = EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++)
-        box_add(&centers, box_center(&boxes[items[i]]));
-    const struct vec3 size = vec3_sub(centers.high, centers.low);
+    const struct box spread = box_around(centers, count);
+    const struct vec3 size = vec3_sub(spread.high, spread.low);
     const struct vec3 axis = size.x >= size.y && size.x >= size.z ? (struct vec3){1, 0, 0}
                              : size.y >= size.z                   ? (struct vec3){0, 1, 0}
                                                                   : (struct vec3){0, 0, 1};
-    const double middle = vec3_dot(axis, box_center(&centers));
+    const double middle = vec3_dot(axis, box_center(&spread));
     uint32_t below = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t item = items[i];
-        if (vec3_dot(axis, box_center(&boxes[item])) < middle) {
+        const struct vec3 center = centers[i];
+        if (vec3_dot(axis, center) < middle) {
             items[i] = items[below];
-            items[below++] = item;
+            centers[i] = centers[below];
+            items[below] = item;
+            centers[below++] = center;
         }
     }
     return below;
@@ -60,7 +62,7 @@ static void build_node(struct builder *builder, struct box_node *node, uint32_t 
         }
         return;
     }
-    uint32_t below = depth < SPATIAL_DEPTH ? partition(builder->boxes, items, count) : 0;
+    uint32_t below = depth < SPATIAL_DEPTH ? partition(builder->centers + first, items, count) : 0;
     if (below == 0 || below == count)
         below = count / 2;
     const uint32_t child = builder->node_count;
@@ -80,10 +82,14 @@ struct box_tree box_tree_build(const struct box *boxes, uint32_t count, struct a
     struct builder builder = {
         {ARENA_NEW(arena, struct box_node, 2 * (size_t)count), ARENA_NEW(arena, uint32_t, count)},
         boxes,
+        ARENA_NEW(arena, struct vec3, count),
         1};
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         builder.tree.items[i] = i;
+        builder.centers[i] = box_center(&boxes[i]);
+    }
     build_node(&builder, builder.tree.nodes, 0, count, 0);
+    arena_release(arena, builder.centers);
     return builder.tree;
 }
 

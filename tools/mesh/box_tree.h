@@ -35,6 +35,12 @@ static inline struct vec3 box_clamp(const struct box *box, struct vec3 point)
                          lesser(greater(point.z, box->low.z), box->high.z)};
 }
 
+static inline double box_distance_squared(const struct box *box, struct vec3 point)
+{
+    const struct vec3 gap = vec3_sub(box_clamp(box, point), point);
+    return vec3_dot(gap, gap);
+}
+
 struct box box_around(const struct vec3 *points, size_t count);
 
 struct box_tree {

@@ -27,8 +27,7 @@ double distance_to_triangle(struct vec3 point, const struct surface_triangle *tr
 static bool may_be_nearer(void *context, const struct box *box)
 {
     const struct nearest *const nearest = context;
-    const struct vec3 gap = vec3_sub(box_clamp(box, nearest->point), nearest->point);
-    return vec3_dot(gap, gap) < nearest->distance * nearest->distance;
+    return box_distance_squared(box, nearest->point) < nearest->distance * nearest->distance;
 }
 
 static bool measure(void *context, uint32_t index)

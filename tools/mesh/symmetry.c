@@ -85,8 +85,7 @@ static bool try_triangle(void *context, uint32_t index)
 static bool is_within_reach(void *context, const struct box *box)
 {
     const struct trial *trial = context;
-    const struct vec3 gap = vec3_sub(box_clamp(box, trial->point), trial->point);
-    return vec3_dot(gap, gap) <= trial->tolerance * trial->tolerance;
+    return box_distance_squared(box, trial->point) <= trial->tolerance * trial->tolerance;
 }
 
 // Mirrors or rolls a point and its normal, to be looked for.

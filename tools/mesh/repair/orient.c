@@ -12,21 +12,29 @@ enum {
     MOST_PIECES = 2000,  // Any more than this share their rays.
     RAYS_BY_AREA = 1024, // Shared out over the whole model.
     RAYS_PER_RIM_FACE = 16,
+    RAYS_FOR_RIMS = 50000, // Rim faces that come after these are as the rest of their shell.
     CONVINCING_RAYS = 4,
 };
 #define GLIMPSE 0.05 // A side that shows under this share of the other is not meant to be seen.
 #define CLEARLY_MORE 1.5
 #define NO_VOLUME 1e-4 // Volume over area to the power 1.5, for two sheets lying back to back.
 
-// Sums over a piece or a shell, kept at the index of its first face.
-struct tally {
+struct piece {
+    double area;
+    double rays_owed;
+    uint32_t rays, escapes[2]; // From the front and from behind.
+};
+
+// Sums over a shell, as if it were all wound like its first face.
+struct shell {
+    uint32_t first_face;
     double area, volume; // The volume is that of the cone from the first corner.
     struct vec3 area_vector, moment;
     double seen[2]; // Area visible from the front and from behind.
-    uint32_t escapes[2], rays;
+    uint32_t escapes[2];
     uint64_t rim;    // A digest of directed sides, in which opposite ones cancel.
-    double reversed; // The area that a shell winds against its first face.
-    bool has_free_edge, turn, two_sided;
+    double reversed; // The area that the file winds the other way.
+    bool has_free_edge, hidden, turn, two_sided;
 };
 
 struct orienter {
@@ -34,10 +42,11 @@ struct orienter {
     struct arena *arena;
     struct edges edges;
     uint32_t *backs;    // Each face's back-to-back partner. Such faces are left alone.
-    uint32_t *piece_of; // These two name a first face.
+    uint32_t *piece_of; // Its first face, which is its index in `pieces`.
     uint32_t *shell_of;
     bool *against; // Wound against the first face of its shell.
-    struct tally *pieces, *shells;
+    struct piece *pieces;
+    LIST(struct shell) shells;
     struct surface surface;
     struct random random;
 };
@@ -64,7 +73,8 @@ static void spread_shell(struct orienter *orienter, uint32_t first, uint32_t *qu
 {
     const struct mesh *const mesh = orienter->mesh;
     uint32_t count = 0;
-    queue[count++] = orienter->shell_of[first] = first;
+    orienter->shell_of[queue[count++] = first] = (uint32_t)orienter->shells.count;
+    LIST_PUSH(orienter->arena, &orienter->shells, (struct shell){first});
     for (uint32_t done = 0; done < count && orienter->backs[first] == NO_INDEX; done++) {
         const uint32_t face = queue[done], start = mesh->faces[face].first_corner;
         for (uint32_t corner = start; corner < start + mesh->faces[face].corner_count; corner++) {
@@ -76,12 +86,17 @@ static void spread_shell(struct orienter *orienter, uint32_t first, uint32_t *qu
             if (!clash)
                 sets_join(orienter->piece_of, face, other);
             if (orienter->shell_of[other] == NO_INDEX) {
-                orienter->shell_of[other] = first;
+                orienter->shell_of[other] = orienter->shell_of[first];
                 orienter->against[other] = orienter->against[face] != clash;
                 queue[count++] = other;
             }
         }
     }
+}
+
+static struct shell *shell_at(const struct orienter *orienter, uint32_t face)
+{
+    return &orienter->shells.items[orienter->shell_of[face]];
 }
 
 static bool is_free_edge(const struct orienter *orienter, uint32_t side)
@@ -93,8 +108,8 @@ static void measure_face(struct orienter *orienter, uint32_t index)
 {
     const struct mesh *const mesh = orienter->mesh;
     const struct mesh_face *const face = &mesh->faces[index];
-    struct tally *const shell = &orienter->shells[orienter->shell_of[index]];
-    const struct vec3 base = face_point(mesh, &mesh->faces[orienter->shell_of[index]], 0);
+    struct shell *const shell = shell_at(orienter, index);
+    const struct vec3 base = face_point(mesh, &mesh->faces[shell->first_face], 0);
     const struct vec3 area_vector = face_area_vector(mesh, face);
     const double area = vec3_length(area_vector) / 2;
     const bool against = orienter->against[index];
@@ -114,12 +129,12 @@ static void measure_face(struct orienter *orienter, uint32_t index)
     shell->moment = vec3_add(shell->moment, vec3_scale(center, area));
 }
 
-static bool mostly_reversed(const struct tally *shell)
+static bool mostly_reversed(const struct shell *shell)
 {
     return 2 * shell->reversed > shell->area;
 }
 
-static bool is_solid(const struct tally *shell)
+static bool is_solid(const struct shell *shell)
 {
     return shell->rim == 0 && fabs(shell->volume) > NO_VOLUME * shell->area * sqrt(shell->area);
 }
@@ -127,7 +142,7 @@ static bool is_solid(const struct tally *shell)
 // Open shells, and solids wound inwards throughout, which may be cavities.
 static bool needs_rays(const struct orienter *orienter, uint32_t face)
 {
-    const struct tally *const shell = &orienter->shells[orienter->shell_of[face]];
+    const struct shell *const shell = shell_at(orienter, face);
     return orienter->backs[face] == NO_INDEX &&
            (shell->rim != 0 || (is_solid(shell) && shell->volume < 0 && shell->reversed == 0));
 }
@@ -143,7 +158,6 @@ static bool escapes(struct orienter *orienter, const struct surface_triangle *tr
 static void cast_rays(struct orienter *orienter)
 {
     const struct surface *const surface = &orienter->surface;
-    double *const owed = ARENA_NEW(orienter->arena, double, orienter->mesh->face_count);
     uint32_t pieces = 0;
     for (uint32_t f = 0; f < orienter->mesh->face_count; f++)
         pieces += orienter->piece_of[f] == f && needs_rays(orienter, f);
@@ -152,11 +166,12 @@ static void cast_rays(struct orienter *orienter)
         const struct surface_triangle *const triangle = &surface->triangles[t];
         if (!needs_rays(orienter, triangle->face))
             continue;
-        const uint32_t index = orienter->piece_of[triangle->face];
-        struct tally *const piece = &orienter->pieces[index];
-        owed[index] += rays_per_piece * lesser(1, triangle->area / piece->area) +
-                       RAYS_BY_AREA * triangle->area / surface->area;
-        for (; piece->rays < owed[index]; piece->rays++) {
+        struct piece *const piece = &orienter->pieces[orienter->piece_of[triangle->face]];
+        if (rays_per_piece < 1 && piece->rays_owed == 0) // Lots are drawn for the first ray.
+            piece->rays_owed = random_between(&orienter->random, -1, 0);
+        piece->rays_owed += rays_per_piece * lesser(1, triangle->area / piece->area) +
+                            RAYS_BY_AREA * triangle->area / surface->area;
+        for (; piece->rays < piece->rays_owed; piece->rays++) {
             const struct vec3 point = surface_random_point(triangle, &orienter->random);
             piece->escapes[0] += escapes(orienter, triangle, point, false);
             piece->escapes[1] += escapes(orienter, triangle, point, true);
@@ -168,8 +183,8 @@ static void cast_rays(struct orienter *orienter)
 static void add_up_rays(struct orienter *orienter)
 {
     for (uint32_t f = 0; f < orienter->mesh->face_count; f++) {
-        const struct tally *const piece = &orienter->pieces[f];
-        struct tally *const shell = &orienter->shells[orienter->shell_of[f]];
+        const struct piece *const piece = &orienter->pieces[f];
+        struct shell *const shell = shell_at(orienter, f);
         for (unsigned side = 0; side < 2 && piece->rays > 0; side++) {
             shell->seen[side ^ orienter->against[f]] +=
                 piece->area * piece->escapes[side] / piece->rays;
@@ -178,7 +193,7 @@ static void add_up_rays(struct orienter *orienter)
     }
 }
 
-static bool bulges_forward(const struct tally *shell, bool turned)
+static bool bulges_forward(const struct shell *shell, bool turned)
 {
     const double volume =
         shell->volume - vec3_dot(shell->area_vector, shell->moment) / (6 * shell->area);
@@ -186,7 +201,7 @@ static bool bulges_forward(const struct tally *shell, bool turned)
 }
 
 // The file's winding stands unless more than chance, or the neighbours' shadows, speak against it.
-static bool shows_its_back(const struct tally *shell, bool turned)
+static bool shows_its_back(const struct shell *shell, bool turned)
 {
     const double front = shell->escapes[turned], back = shell->escapes[!turned];
     if (bulges_forward(shell, turned))
@@ -195,45 +210,43 @@ static bool shows_its_back(const struct tally *shell, bool turned)
            back >= CONVINCING_RAYS;
 }
 
-// Returns false when the shell is hidden, so that nothing tells which way it should face.
-static bool decide_shell(struct tally *shell, bool had_rays)
+static void decide_shell(struct shell *shell, bool needed_rays)
 {
     const uint32_t escapes = shell->escapes[0] + shell->escapes[1];
-    const bool usual = mostly_reversed(shell), hidden = had_rays && escapes == 0;
+    const bool usual = mostly_reversed(shell);
+    shell->hidden = needed_rays && escapes == 0;
     if (shell->rim == 0) {
-        shell->turn = is_solid(shell) && !hidden ? shell->volume < 0 : usual;
-        return !hidden;
+        shell->turn = is_solid(shell) && !shell->hidden ? shell->volume < 0 : usual;
+        return;
     }
     shell->turn = usual != shows_its_back(shell, usual);
     shell->two_sided =
         shell->seen[!shell->turn] > GLIMPSE * shell->seen[shell->turn] ||
         (shell->has_free_edge && escapes < CONVINCING_RAYS && !bulges_forward(shell, shell->turn));
-    return !hidden;
 }
 
 // Hidden shells keep their winding, unless the visible ones show the whole file to be inside out.
 static void decide_shells(struct orienter *orienter)
 {
-    bool *const hidden = ARENA_NEW(orienter->arena, bool, orienter->mesh->face_count);
+    struct shell *const shells = orienter->shells.items;
     double inside_out = 0;
-    for (uint32_t f = 0; f < orienter->mesh->face_count; f++) {
-        struct tally *const shell = &orienter->shells[f];
-        if (orienter->shell_of[f] != f || orienter->backs[f] != NO_INDEX)
+    for (size_t i = 0; i < orienter->shells.count; i++) {
+        struct shell *const shell = &shells[i];
+        if (orienter->backs[shell->first_face] != NO_INDEX)
             continue;
-        hidden[f] = !decide_shell(shell, needs_rays(orienter, f));
-        if (!hidden[f])
+        decide_shell(shell, needs_rays(orienter, shell->first_face));
+        if (!shell->hidden)
             inside_out += shell->turn != mostly_reversed(shell) ? shell->area : -shell->area;
     }
-    for (uint32_t f = 0; f < orienter->mesh->face_count; f++)
-        if (hidden[f] && inside_out > 0)
-            orienter->shells[f].turn = !orienter->shells[f].turn;
+    for (size_t i = 0; i < orienter->shells.count; i++)
+        shells[i].turn ^= shells[i].hidden && inside_out > 0;
 }
 
 // Separate parts can share an edge by chance. A piece that is seen only from its front stays so.
 static bool must_turn(const struct orienter *orienter, uint32_t face)
 {
-    const struct tally *const piece = &orienter->pieces[orienter->piece_of[face]];
-    const struct tally *const shell = &orienter->shells[orienter->shell_of[face]];
+    const struct piece *const piece = &orienter->pieces[orienter->piece_of[face]];
+    const struct shell *const shell = shell_at(orienter, face);
     if (shell->rim != 0 && piece->escapes[0] >= CONVINCING_RAYS && piece->escapes[1] == 0)
         return false;
     return shell->turn != orienter->against[face];
@@ -250,7 +263,7 @@ static bool is_on_rim(const struct orienter *orienter, const struct mesh_face *f
 // A fin that grows out of a large hull is too small a share of it to make the shell two-sided.
 static void find_fins(struct orienter *orienter)
 {
-    for (uint32_t t = 0; t < orienter->surface.count; t++) {
+    for (uint32_t t = 0, rays = 0; t < orienter->surface.count && rays < RAYS_FOR_RIMS; t++) {
         const struct surface_triangle *const triangle = &orienter->surface.triangles[t];
         struct mesh_face *const face = &orienter->mesh->faces[triangle->face];
         if ((t > 0 && triangle[-1].face == triangle->face) || face->two_sided ||
@@ -258,7 +271,7 @@ static void find_fins(struct orienter *orienter)
             continue;
         const bool behind = !must_turn(orienter, triangle->face);
         unsigned escaped = 0;
-        for (unsigned i = 0; i < RAYS_PER_RIM_FACE && escaped < CONVINCING_RAYS; i++)
+        for (unsigned i = 0; i < RAYS_PER_RIM_FACE && escaped < CONVINCING_RAYS; i++, rays++)
             escaped += escapes(orienter, triangle,
                                surface_random_point(triangle, &orienter->random), behind);
         face->two_sided = escaped == CONVINCING_RAYS;
@@ -287,8 +300,7 @@ struct orientation_changes orient_faces(struct mesh *mesh)
                                 .piece_of = sets_new(&scratch, count),
                                 .shell_of = indices_new(&scratch, count),
                                 .against = ARENA_NEW(&scratch, bool, count),
-                                .pieces = ARENA_NEW(&scratch, struct tally, count),
-                                .shells = ARENA_NEW(&scratch, struct tally, count)};
+                                .pieces = ARENA_NEW(&scratch, struct piece, count)};
     find_shells(&orienter);
     for (uint32_t f = 0; f < count && orienter.surface.count == 0; f++)
         if (needs_rays(&orienter, f))
@@ -297,7 +309,7 @@ struct orientation_changes orient_faces(struct mesh *mesh)
     add_up_rays(&orienter);
     decide_shells(&orienter);
     for (uint32_t f = 0; f < count; f++)
-        mesh->faces[f].two_sided = orienter.shells[orienter.shell_of[f]].two_sided;
+        mesh->faces[f].two_sided = shell_at(&orienter, f)->two_sided;
     find_fins(&orienter);
     struct orientation_changes changes = {0};
     for (uint32_t f = 0; f < count; f++) {

@@ -14,6 +14,8 @@ enum { FINDS_PER_CORNER = 4 };
 // Long edges in a tangle pass close to ever more vertices, where an edge of a real seam finds most
 // of those that it tries. Each edge and each find earns some tries, and those not used are saved.
 enum { TRIES_TO_START = 500000, TRIES_EARNED = 16 };
+// Once this many searches have run out of tries, no more are made in the box round their edges.
+enum { MOST_CUT_SHORT = 10000 };
 
 static bool is_sliver(const struct mesh *mesh, const struct mesh_face *face, const void *width)
 {
@@ -71,7 +73,8 @@ struct junctions {
     struct box_tree tree;
     const struct edge *edge;   // Being searched.
     LIST(struct ranked) found; // Vertices, by how far along their edge they lie.
-    size_t tries_left;
+    size_t tries_left, cut_short;
+    struct box tangle;
     size_t *first_found; // For each edge, and one more.
 };
 
@@ -130,6 +133,22 @@ static bool try_candidate(void *context, uint32_t candidate)
     return --junctions->tries_left == 0;
 }
 
+static void search_edge(struct junctions *junctions)
+{
+    const struct vec3 start = junctions->mesh->positions[junctions->edge->ends[0]];
+    const struct vec3 end = junctions->mesh->positions[junctions->edge->ends[1]];
+    if (junctions->cut_short >= MOST_CUT_SHORT &&
+        box_distance_squared(&junctions->tangle, start) == 0 &&
+        box_distance_squared(&junctions->tangle, end) == 0)
+        return;
+    if (box_tree_search_along(&junctions->tree, start, end, junctions->tolerance, try_candidate,
+                              junctions)) {
+        junctions->cut_short++;
+        box_add(&junctions->tangle, start);
+        box_add(&junctions->tangle, end);
+    }
+}
+
 static void find_junctions(struct junctions *junctions, const struct edges *edges)
 {
     const struct mesh *const mesh = junctions->mesh;
@@ -140,9 +159,7 @@ static void find_junctions(struct junctions *junctions, const struct edges *edge
         junctions->tries_left += TRIES_EARNED;
         if (edge->balance != 0 && edge->side_count <= CROWDED_EDGE &&
             first < (size_t)FINDS_PER_CORNER * mesh->corner_count)
-            box_tree_search_along(&junctions->tree, mesh->positions[edge->ends[0]],
-                                  mesh->positions[edge->ends[1]], junctions->tolerance,
-                                  try_candidate, junctions);
+            search_edge(junctions);
         if (junctions->found.count > first)
             ranked_sort(junctions->found.items + first, junctions->found.count - first);
         junctions->first_found[e + 1] = junctions->found.count;
@@ -172,8 +189,11 @@ uint32_t close_t_junctions(struct mesh *mesh, double tolerance, struct arena *ar
     struct arena scratch = {0};
     const uint32_t old_corner_count = mesh->corner_count;
     const struct edges edges = mesh_edges(mesh, &scratch);
-    struct junctions junctions = {
-        .mesh = mesh, .arena = &scratch, .tolerance = tolerance, .tries_left = TRIES_TO_START};
+    struct junctions junctions = {.mesh = mesh,
+                                  .arena = &scratch,
+                                  .tolerance = tolerance,
+                                  .tries_left = TRIES_TO_START,
+                                  .tangle = EMPTY_BOX};
     gather_candidates(&junctions, &edges);
     find_junctions(&junctions, &edges);
     if (junctions.found.count > 0) {
