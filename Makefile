@@ -18,7 +18,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 HOST_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno -pthread \
     -DWIREBAKE_VERSION=\"$(VERSION)\" -Itools -Iformats -I$(BUILD)/generated $(WARNINGS) $(CPPFLAGS)
 # assimp is opened only when a file needs it: linking it would slow every start.
-HOST_LIBS = -Wl,--as-needed -lpng -lz -lstb -lcjson -lmeshoptimizer -lexpat -ldl -lm -pthread
+HOST_LIBS = -Wl,--as-needed -lpng -lz -lstb -lcjson -lmeshoptimizer -lexpat -lresolv -ldl -lm -pthread
 COMPILE = $(CC) $(HOST_FLAGS) $(CFLAGS) $(WERROR)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 

@@ -73,11 +73,18 @@ TEST(only_ordinary_files_within_the_limit_are_read)
 
 TEST(printable_text_keeps_letters_and_escapes_the_rest)
 {
-    struct buffer text = {.arena = test_arena()};
-    buffer_add_printable(&text,
-                         "\xc3\xa9\xf0\x9f\x9a\x80\033[2J\n\xc2\x9b\xc0\x80\xed\xa0\x80\xe9");
     ck_assert_str_eq(
-        text.data, "\xc3\xa9\xf0\x9f\x9a\x80\\x1b[2J\\x0a\\xc2\\x9b\\xc0\\x80\\xed\\xa0\\x80\\xe9");
+        text_printable(test_arena(),
+                       "\xc3\xa9\xf0\x9f\x9a\x80\033[2J\n\xc2\x9b\xc0\x80\xed\xa0\x80\xe9"),
+        "\xc3\xa9\xf0\x9f\x9a\x80\\x1b[2J\\x0a\\xc2\\x9b\\xc0\\x80\\xed\\xa0\\x80\\xe9");
+    ck_assert_str_eq(text_printable(test_arena(), "\xf4\x90\x80\x80"), "\\xf4\\x90\\x80\\x80");
+}
+
+TEST(a_character_is_named_by_itself_where_it_can_be_printed)
+{
+    ck_assert_str_eq(character_name(0x1f680, test_arena()), "'\xf0\x9f\x9a\x80' (U+1F680)");
+    ck_assert_str_eq(character_name('\n', test_arena()), "U+000A");
+    ck_assert_str_eq(character_name(0xd800, test_arena()), "U+D800");
 }
 
 static const struct {

@@ -7,6 +7,7 @@
 #define ASSET_ASSET_H
 
 #include "asset/schema.h"
+#include "base/job.h"
 
 #define ASSET_MAX_TABLES 24
 #define ASSET_GBA_LIMIT ((size_t)32 << 20) // The largest cartridge.
@@ -55,6 +56,7 @@ void asset_add_number(struct asset *asset, struct arena *arena, const char *key,
 // reading any record. Returns the size of the .bin, with the notes added so far.
 size_t asset_lay_out(struct asset *asset, const void *tables);
 // Lays out and copies the tables into the image, then validates it as if it had been loaded.
+// The image is a whole .bin only once it has been sealed, which asset_place() does.
 bool asset_pack(struct asset *asset, const void *tables, struct job *job);
 
 // Writes the asset's bank and address, and then the checksum, into the header of its packed image.
@@ -63,6 +65,8 @@ uint32_t asset_checksum(struct bytes image);
 
 // Checks a .bin from the magic number down to each index. `image` is kept, and is 4-byte aligned.
 bool asset_load(struct asset *asset, const char *path, struct bytes image, struct job *job);
+// The same for an image whose header is trusted.
+bool asset_open(struct asset *asset, const char *path, struct bytes image, struct job *job);
 bool asset_read(struct asset *asset, const char *path, struct job *job);
 
 // Null, or 0, when the asset has no such note. Numbers are always finite.

@@ -196,28 +196,21 @@ static bool sizes_are_valid(const wb_atlas *atlas)
     return true;
 }
 
-static const char *find_damage(const struct asset *asset)
+static const char *find_fault(const struct asset *asset)
 {
     const wb_atlas atlas = atlas_open(asset);
     if (!info_is_valid(&atlas, asset->target == TARGET_GBA) || !places_are_true(asset, atlas.info))
-        return "info";
+        return "its info is out of range";
     if (!sizes_are_valid(&atlas))
-        return "sizes";
+        return "its sizes do not match its frames";
     if (!selector_is_valid(&atlas))
-        return "selector tables";
+        return "its selector tables are out of range";
     for (uint8_t size = 0; size < atlas.info->size_count; size++)
         for (uint16_t view = 0; view < atlas.info->view_count; view++)
             if (!frame_is_valid(&atlas, size, view))
-                return "frames";
+                return "a frame is out of range";
     return NULL;
 }
 
-static bool validate_atlas(const struct asset *asset, struct job *job)
-{
-    const char *part = find_damage(asset);
-    return !part ||
-           job_fail(job, asset->source, 0, "the atlas is damaged in its %s; build it again", part);
-}
-
 const struct asset_kind atlas_kind = {"atlas", WB_KIND_ATLAS, atlas_tables, COUNT_OF(atlas_tables),
-                                      validate_atlas};
+                                      find_fault};

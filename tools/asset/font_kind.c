@@ -2,8 +2,6 @@
 
 #include "asset/kinds.h"
 
-#define UNICODE_END 0x110000U
-
 DEFINE_RECORD(wb_font_info, WB_FONT_INFO_FIELDS);
 DEFINE_RECORD(wb_font_point, WB_FONT_POINT_FIELDS);
 DEFINE_RECORD(wb_font_bitmap, WB_FONT_BITMAP_FIELDS);
@@ -15,18 +13,6 @@ wb_font font_open(const struct asset *asset)
     wb_font font;
     WB_OPEN(&font, WB_KIND_FONT, asset->image.data);
     return font;
-}
-
-const char *character_name(uint32_t code, struct arena *arena)
-{
-    if (code < ' ' || (code >= 0x7F && code < 0xA0))
-        return arena_printf(arena, "U+%04X", code);
-    char text[5] = {0};
-    int tails = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    text[0] = (char)((tails ? 0xFF80U >> tails : 0) | code >> 6 * tails);
-    for (int i = 1; i <= tails; i++)
-        text[i] = (char)(0x80 | (code >> 6 * (tails - i) & 0x3F));
-    return arena_printf(arena, "'%s' (U+%04X)", text, code);
 }
 
 // Every glyph belongs to one character, in order.
@@ -115,18 +101,15 @@ static bool cells_are_sound(const wb_font *font, const struct asset *asset)
     return true;
 }
 
-static bool validate(const struct asset *asset, struct job *job)
+static const char *find_fault(const struct asset *asset)
 {
     const wb_font font = font_open(asset);
-    const char *part = !lookup_is_sound(&font)          ? "characters"
-                       : !strokes_are_sound(&font)      ? "strokes"
-                       : !bitmaps_are_sound(&font)      ? "bitmaps"
-                       : !cells_are_sound(&font, asset) ? "tiles"
-                                                        : NULL;
-    return !part ||
-           job_fail(job, asset->source, 0,
-                    "the font is damaged: the tables of its %s disagree; build it again", part);
+    return !lookup_is_sound(&font)          ? "the tables of its characters disagree"
+           : !strokes_are_sound(&font)      ? "the tables of its strokes disagree"
+           : !bitmaps_are_sound(&font)      ? "the tables of its bitmaps disagree"
+           : !cells_are_sound(&font, asset) ? "the tables of its tiles disagree"
+                                            : NULL;
 }
 
 const struct asset_kind font_kind = {"font", WB_KIND_FONT, font_tables, COUNT_OF(font_tables),
-                                     validate};
+                                     find_fault};

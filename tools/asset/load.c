@@ -112,10 +112,8 @@ static bool check_first_bank(const struct asset *asset, struct job *job)
     return true;
 }
 
-bool asset_load(struct asset *asset, const char *path, struct bytes image, struct job *job)
+bool asset_open(struct asset *asset, const char *path, struct bytes image, struct job *job)
 {
-    if (!check_header(path, image, job))
-        return false;
     const wb_bin_header *header = (const wb_bin_header *)image.data;
     asset_begin(asset, asset_kind_of(header->kind), (enum target)header->target, path);
     asset->image = image;
@@ -125,7 +123,15 @@ bool asset_load(struct asset *asset, const char *path, struct bytes image, struc
         return fail_damaged(job, path, "its tables are out of place");
     if (!load_notes(asset, header->notes, &job->arena))
         return fail_damaged(job, path, "its notes are cut short");
-    return check_first_bank(asset, job) && asset->kind->validate(asset, job);
+    if (!check_first_bank(asset, job))
+        return false;
+    const char *fault = asset->kind->find_fault(asset);
+    return !fault || fail_damaged(job, path, fault);
+}
+
+bool asset_load(struct asset *asset, const char *path, struct bytes image, struct job *job)
+{
+    return check_header(path, image, job) && asset_open(asset, path, image, job);
 }
 
 bool asset_read(struct asset *asset, const char *path, struct job *job)

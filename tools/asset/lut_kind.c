@@ -50,11 +50,5 @@ static const char *find_fault(const struct asset *asset)
     return NULL;
 }
 
-static bool validate(const struct asset *asset, struct job *job)
-{
-    const char *fault = find_fault(asset);
-    return !fault ||
-           job_fail(job, asset->source, 0, "the table is damaged: %s; build it again", fault);
-}
-
-const struct asset_kind lut_kind = {"lut", WB_KIND_LUT, lut_tables, COUNT_OF(lut_tables), validate};
+const struct asset_kind lut_kind = {"lut", WB_KIND_LUT, lut_tables, COUNT_OF(lut_tables),
+                                    find_fault};

@@ -176,8 +176,9 @@ static bool cells_are_sound(const wb_model *model)
     return true;
 }
 
-static const char *find_fault(const wb_model *model)
+static const char *find_fault(const struct asset *asset)
 {
+    const wb_model opened = model_open(asset), *const model = &opened;
     if (!counts_agree(model))
         return "the lengths of its tables disagree";
     if (!vertices_are_within_radius(model))
@@ -195,13 +196,5 @@ static const char *find_fault(const wb_model *model)
     return NULL;
 }
 
-static bool validate(const struct asset *asset, struct job *job)
-{
-    const wb_model model = model_open(asset);
-    const char *const fault = find_fault(&model);
-    return !fault ||
-           job_fail(job, asset->source, 0, "the model is damaged: %s; build it again", fault);
-}
-
 const struct asset_kind model_kind = {"model", WB_KIND_MODEL, model_tables, COUNT_OF(model_tables),
-                                      validate};
+                                      find_fault};

@@ -123,7 +123,5 @@ bool asset_pack(struct asset *asset, const void *tables, struct job *job)
     memcpy(header->magic, WB_MAGIC, sizeof header->magic);
     write_tables(asset, image);
     write_notes(asset, (char *)image + header->notes);
-    asset->image = (struct bytes){image, size};
-    asset_seal(asset);
-    return asset_load(asset, asset->source, asset->image, job);
+    return asset_open(asset, asset->source, (struct bytes){image, size}, job);
 }

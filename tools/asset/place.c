@@ -57,8 +57,10 @@ static bool fix_place(struct asset *asset, int32_t bank, int32_t address, struct
 bool asset_place(struct asset *asset, int32_t bank, int32_t address, int32_t free_bank,
                  struct job *job)
 {
-    if (asset->target == TARGET_GBA)
+    if (asset->target == TARGET_GBA) {
+        asset_seal(asset);
         return true;
+    }
     const struct extent extent = asset_extent(asset);
     // sdcc cannot align, and its `#pragma bank` is no use to a header; GBDK's assets are .c files.
     const bool fixed = extent.spans_banks || extent.alignment > LINKER_ALIGNMENT ||

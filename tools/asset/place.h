@@ -10,6 +10,7 @@
 
 // Gives the asset the user's bank and address, either of which may be PLACE_UNSET. With neither,
 // an asset that needs no fixed place is left to the linker, and one that does gets `free_bank`.
+// It seals the image, on either console.
 bool asset_place(struct asset *asset, int32_t bank, int32_t address, int32_t free_bank,
                  struct job *job);
 // The first bank after the asset, or 0 when it has no bank of its own.

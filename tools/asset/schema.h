@@ -7,7 +7,7 @@
 #ifndef ASSET_SCHEMA_H
 #define ASSET_SCHEMA_H
 
-#include "base/job.h"
+#include "base/arena.h"
 #include "wb_asset.h"
 
 struct record_field {
@@ -40,8 +40,9 @@ struct asset_kind {
     const struct table_schema *tables;
     size_t table_count;
     // Checks all that the readers and `dump` rely on, given that the tables lie inside the file,
-    // have the schema's record sizes and that `info` has one record. Reports against asset->source.
-    bool (*validate)(const struct asset *asset, struct job *job);
+    // have the schema's record sizes and that `info` has one record. Returns null, or the fault as
+    // a clause: "a vertex lies outside its radius".
+    const char *(*find_fault)(const struct asset *asset);
 };
 
 extern const struct record_type record_int8_t, record_uint8_t, record_int16_t, record_uint16_t,

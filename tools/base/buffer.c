@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-
 static void reserve(struct buffer *buffer, size_t more)
 {
     const size_t needed = buffer->size + more + 1;
@@ -51,27 +49,6 @@ void buffer_printf(struct buffer *buffer, const char *format, ...)
     va_start(arguments, format);
     buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
-}
-
-// Controls, and the marks that break or reorder a line: compilers warn of those even in comments.
-static bool is_printable(uint32_t code)
-{
-    return code >= 0x20 && !(code >= 0x7f && code < 0xa0) && !(code >= 0x2028 && code <= 0x202e) &&
-           !(code >= 0x2066 && code <= 0x2069);
-}
-
-void buffer_add_printable(struct buffer *buffer, const char *text)
-{
-    while (*text) {
-        const char *next = text;
-        uint32_t code;
-        if (text_next_character(&next, &code) && is_printable(code)) {
-            buffer_add(buffer, text, (size_t)(next - text));
-            text = next;
-        } else {
-            buffer_printf(buffer, "\\x%02x", (unsigned)(uint8_t)*text++);
-        }
-    }
 }
 
 const char *buffer_text(const struct buffer *buffer)

@@ -25,9 +25,6 @@ void buffer_add(struct buffer *buffer, const void *data, size_t size);
 void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments);
-// Text from a user's file or command line, safe for a terminal or a one-line comment: control
-// characters and bytes that are not UTF-8 become \xNN.
-void buffer_add_printable(struct buffer *buffer, const char *text);
 const char *buffer_text(const struct buffer *buffer);
 struct bytes buffer_bytes(const struct buffer *buffer);
 

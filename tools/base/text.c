@@ -6,29 +6,42 @@
 #include <string.h>
 
 #define LONGEST_SUGGESTION 32
+#define LONGEST_CHARACTER 4
+#define CODE_POINTS "WCHAR_T" // What iconv calls an array of uint32_t.
 
 static bool starts_with(struct bytes text, const char *mark, size_t size)
 {
     return text.size >= size && memcmp(text.data, mark, size) == 0;
 }
 
+// Converts until `from` ends, `to` is full or a character is bad. Returns what it took and made.
+static struct progress {
+    size_t taken, made;
+} convert(const char *from_encoding, struct bytes from, const char *to_encoding, void *to,
+          size_t room)
+{
+    iconv_t converter = iconv_open(to_encoding, from_encoding);
+    if ((intptr_t)converter == -1) // The C library has all of these encodings.
+        arena_out_of_memory();
+    char *in = (char *)from.data, *out = to;
+    size_t unread = from.size, unfilled = room;
+    iconv(converter, &in, &unread, &out, &unfilled);
+    iconv_close(converter);
+    return (struct progress){from.size - unread, room - unfilled};
+}
+
 // iconv takes the byte order from the mark.
 static bool convert_to_utf8(struct job *job, const char *path, const char *encoding,
                             struct bytes *text)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1)
-        return job_fail(job, path, 0, "this system cannot read %s; save it as UTF-8", encoding);
-    size_t unread = text->size, room = text->size / 2 * 3;
-    char *converted = arena_alloc(&job->arena, room + 1, 1);
-    char *from = (char *)text->data, *to = converted;
-    const size_t result = iconv(converter, &from, &unread, &to, &room);
-    iconv_close(converter);
-    *text = (struct bytes){(const uint8_t *)converted, (size_t)(to - converted)};
-    if (result == (size_t)-1)
-        return job_fail(job, path, text_line_at(*text, text->size),
-                        "the %s text is damaged here; save it again as UTF-8", encoding);
-    return true;
+    const struct bytes original = *text;
+    const size_t room = original.size / 2 * 3;
+    uint8_t *converted = arena_alloc(&job->arena, room + 1, 1);
+    const struct progress progress = convert(encoding, original, "UTF-8", converted, room);
+    *text = (struct bytes){converted, progress.made};
+    return progress.taken == original.size ||
+           job_fail(job, path, text_line_at(*text, text->size),
+                    "the %s text is damaged here; save it again as UTF-8", encoding);
 }
 
 bool text_decode(struct job *job, const char *path, struct bytes *text)
@@ -59,25 +72,48 @@ uint32_t text_line_at(struct bytes text, size_t offset)
     return line;
 }
 
-// mbrtowc would do, but only in a UTF-8 locale, and results must not depend on the locale.
 bool text_next_character(const char **text, uint32_t *code)
 {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)*text;
-    const unsigned more = (unsigned)(bytes[0] >= 0xc0) + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    if (bytes[0] >= 0xf8 || (more == 0 && bytes[0] >= 0x80))
+    const struct bytes ahead = {(const uint8_t *)*text, strnlen(*text, LONGEST_CHARACTER)};
+    const size_t taken = convert("UTF-8", ahead, CODE_POINTS, code, sizeof *code).taken;
+    if (taken == 0 || *code >= UNICODE_END)
         return false;
-    uint32_t value = bytes[0] & (0x7fU >> more);
-    for (unsigned i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return false;
-        value = value << 6 | (bytes[i] & 0x3fU);
-    }
-    if (value < smallest[more] || value > 0x10ffff || (value >= 0xd800 && value < 0xe000))
-        return false;
-    *code = value;
-    *text += more + 1;
+    *text += taken;
     return true;
+}
+
+// Controls, and the marks that break or reorder a line: compilers warn of those even in comments.
+static bool is_printable(uint32_t code)
+{
+    return code >= 0x20 && !(code >= 0x7f && code < 0xa0) && !(code >= 0x2028 && code <= 0x202e) &&
+           !(code >= 0x2066 && code <= 0x2069);
+}
+
+const char *text_printable(struct arena *arena, const char *text)
+{
+    struct buffer safe = {.arena = arena};
+    while (*text) {
+        const char *next = text;
+        uint32_t code;
+        while (isprint((uint8_t)*next))
+            next++;
+        if (next > text || (text_next_character(&next, &code) && is_printable(code))) {
+            buffer_add(&safe, text, (size_t)(next - text));
+            text = next;
+        } else {
+            buffer_printf(&safe, "\\x%02x", (unsigned)(uint8_t)*text++);
+        }
+    }
+    return buffer_text(&safe);
+}
+
+const char *character_name(uint32_t code, struct arena *arena)
+{
+    char text[LONGEST_CHARACTER + 1] = "";
+    convert(CODE_POINTS, (struct bytes){(const uint8_t *)&code, sizeof code}, "UTF-8", text,
+            LONGEST_CHARACTER);
+    return *text && is_printable(code) ? arena_printf(arena, "'%s' (U+%04X)", text, code)
+                                       : arena_printf(arena, "U+%04X", code);
 }
 
 bool text_to_color(const char *text, uint32_t *color)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/invocation.h"
 #include "cli/terminal.h"
 
@@ -118,12 +119,10 @@ static bool make_project(const struct invocation *invocation, struct job *job)
         return false;
     }
     struct buffer text = {.arena = &job->arena};
-    buffer_add_text(&text, "The project is in ");
-    buffer_add_printable(&text, folder);
     buffer_printf(&text,
-                  ". There:\n  make                  builds build/hello-%s.%s\n"
+                  "The project is in %s. There:\n  make                  builds build/hello-%s.%s\n"
                   "  make MODEL=ship.glb   shows a model of your own\n",
-                  console, console);
+                  text_printable(&job->arena, folder), console, console);
     if (!invocation->shared.quiet)
         print_text(&text);
     return true;

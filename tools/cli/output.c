@@ -6,6 +6,7 @@
 
 #include "asset/place.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "dump/report.h"
 #include "emit/emit.h"
 
@@ -140,12 +141,12 @@ static bool render_png(const struct asset *asset, const struct dump_request *req
 
 static void render_obj(const struct output *output, const struct asset *asset, struct buffer *out)
 {
-    struct buffer other = {.arena = out->arena}, materials_name = {.arena = out->arena};
-    buffer_add_printable(&materials_name,
-                         with_extension(out->arena, path_name(output->path), "mtl"));
+    struct buffer other = {.arena = out->arena};
+    const char *materials_name =
+        text_printable(out->arena, with_extension(out->arena, path_name(output->path), "mtl"));
     buffer_add_text(out, "# " EMIT_BANNER "\n");
     const bool is_obj = output->form == FORM_OBJ;
-    dump_kind_of(asset)->write_obj(asset, materials_name.data, is_obj ? out : &other,
+    dump_kind_of(asset)->write_obj(asset, materials_name, is_obj ? out : &other,
                                    is_obj ? &other : out);
 }
 

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 struct column {
     const char *label;
     int width;
@@ -25,18 +27,11 @@ static void widen(struct columns *columns, const char *label, const char *value,
         columns->items[i].width = (int)strlen(value);
 }
 
-static const char *printable(struct arena *arena, const char *text)
-{
-    struct buffer safe = {.arena = arena};
-    buffer_add_printable(&safe, text);
-    return buffer_text(&safe);
-}
-
 static const char *value_of(const struct summary *summary, const char *label)
 {
     for (size_t i = 0; i < summary->facts.count; i++) {
         if (strcmp(summary->facts.items[i].label, label) == 0)
-            return printable(summary->arena, summary->facts.items[i].value);
+            return text_printable(summary->arena, summary->facts.items[i].value);
     }
     return "-";
 }
@@ -48,7 +43,7 @@ static void add_row(const struct columns *columns, const struct task *task, stru
         const struct column *column = &columns->items[i];
         if (i == 0)
             buffer_printf(out, "%-*s", column->width,
-                          task ? printable(out->arena, task->input) : column->label);
+                          task ? text_printable(out->arena, task->input) : column->label);
         else
             buffer_printf(out, "  %*s", column->width,
                           task ? value_of(&task->summary, column->label) : column->label);
@@ -62,7 +57,7 @@ void tabulate_tasks(const struct task *tasks, size_t count, struct buffer *out)
     for (const struct task *task = tasks; task < tasks + count; task++) {
         for (size_t i = 0; task->ok && i < task->summary.facts.count; i++) {
             const struct fact *fact = &task->summary.facts.items[i];
-            widen(&columns, "input", printable(out->arena, task->input), out->arena);
+            widen(&columns, "input", text_printable(out->arena, task->input), out->arena);
             widen(&columns, fact->label, fact->value, out->arena);
         }
     }

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
+
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
 #define WIPE_LINE "\r\033[K"
@@ -31,14 +33,13 @@ void print_message(const struct message *message)
     const bool color = wants_color();
     struct arena scratch = {0};
     struct buffer line = {.arena = &scratch};
-    buffer_add_text(&line, color ? BOLD : "");
-    buffer_add_printable(&line, message->file ? message->file : "wirebake");
+    buffer_printf(&line, "%s%s", color ? BOLD : "",
+                  text_printable(&scratch, message->file ? message->file : "wirebake"));
     if (message->line)
         buffer_printf(&line, ":%u", message->line);
-    buffer_printf(&line, ": %s%s:%s ", color ? colors[message->severity] : "",
-                  names[message->severity], color ? PLAIN : "");
-    buffer_add_printable(&line, message->text);
-    buffer_add_text(&line, "\n");
+    buffer_printf(&line, ": %s%s:%s %s\n", color ? colors[message->severity] : "",
+                  names[message->severity], color ? PLAIN : "",
+                  text_printable(&scratch, message->text));
     fputs(line.data, stderr);
     arena_free(&scratch);
 }

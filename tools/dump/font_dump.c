@@ -120,11 +120,10 @@ static bool add_json(const struct asset *asset, const struct dump_request *reque
         cJSON_AddNumberToObject(object, "cap_height", font.info->height - 1);
     cJSON *credit = cJSON_AddArrayToObject(object, "credit");
     for (size_t i = 0; i < asset->notes.count; i++) {
-        if (strcmp(asset->notes.items[i].key, "credit") != 0)
-            continue;
-        struct buffer line = {.arena = &job->arena};
-        buffer_add_printable(&line, asset->notes.items[i].value);
-        cJSON_AddItemToArray(credit, cJSON_CreateString(buffer_text(&line)));
+        const struct note *note = &asset->notes.items[i];
+        if (strcmp(note->key, "credit") == 0)
+            cJSON_AddItemToArray(credit,
+                                 cJSON_CreateString(text_printable(&job->arena, note->value)));
     }
     if (font.cell_map)
         add_cells(&font, object, &job->arena);

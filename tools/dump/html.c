@@ -1,8 +1,13 @@
 // The report page. Every picture is drawn here, through the consoles' own readers, as one sheet of
 // poses for each depth; the page's script only picks a cell.
+#define _DEFAULT_SOURCE // For b64_ntop.
 #include "dump/report.h"
 
+#include <resolv.h>
+#include <string.h>
+
 #include "base/parallel.h"
+#include "base/text.h"
 
 #define STEP_DEGREES 10
 #define YAWS (360 / STEP_DEGREES)
@@ -28,33 +33,22 @@ struct sheets {
 
 static void add_escaped(struct buffer *out, const char *text)
 {
-    struct arena scratch = {0};
-    struct buffer printable = {.arena = &scratch};
-    buffer_add_printable(&printable, text);
-    for (const char *place = buffer_text(&printable); *place; place++) {
-        if (*place == '<' || *place == '>' || *place == '&' || *place == '"' || *place == '\'')
-            buffer_printf(out, "&#%d;", *place);
-        else
-            buffer_add(out, place, 1);
+    for (const char *place = text_printable(out->arena, text); *place;) {
+        const size_t plain = strcspn(place, "<>&\"'");
+        buffer_add(out, place, plain);
+        place += plain;
+        if (*place)
+            buffer_printf(out, "&#%d;", *place++);
     }
-    arena_free(&scratch);
 }
 
 static void add_picture_source(struct buffer *out, const struct buffer *png)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    buffer_add_text(out, " src=\"data:image/png;base64,");
-    for (size_t start = 0; start < png->size; start += 3) {
-        const size_t count = png->size - start < 3 ? png->size - start : 3;
-        uint32_t bits = 0;
-        for (size_t i = 0; i < count; i++)
-            bits |= (uint32_t)(uint8_t)png->data[start + i] << (16 - 8 * i);
-        char group[] = "====";
-        for (size_t i = 0; i <= count; i++)
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        buffer_add(out, group, 4);
-    }
-    buffer_add_text(out, "\"");
+    const size_t room = (png->size + 2) / 3 * 4 + 1;
+    char *base64 = arena_alloc(out->arena, room, 1);
+    b64_ntop((const uint8_t *)png->data, png->size, base64, room);
+    buffer_printf(out, " src=\"data:image/png;base64,%s\"", base64);
+    arena_release(out->arena, base64);
 }
 
 static void draw_sheet(void *context, size_t depth, unsigned worker)

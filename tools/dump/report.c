@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define BAR "########################################"
 #define COLUMN_WIDTH 6
 
@@ -60,16 +62,14 @@ static int wider(int width, const char *text)
 void report_summary(const struct asset *asset, struct buffer *out)
 {
     const struct summary summary = dump_summarize(asset, out->arena);
-    buffer_add_printable(out, asset->source);
-    buffer_printf(out, ": %s for %s\n", asset->kind->name, target_names[asset->target]);
+    buffer_printf(out, "%s: %s for %s\n", text_printable(out->arena, asset->source),
+                  asset->kind->name, target_names[asset->target]);
     int width = 0;
     for (size_t i = 0; i < summary.facts.count; i++)
         width = wider(width, summary.facts.items[i].label);
-    for (size_t i = 0; i < summary.facts.count; i++) {
-        buffer_printf(out, "  %-*s  ", width, summary.facts.items[i].label);
-        buffer_add_printable(out, summary.facts.items[i].value);
-        buffer_add_text(out, "\n");
-    }
+    for (size_t i = 0; i < summary.facts.count; i++)
+        buffer_printf(out, "  %-*s  %s\n", width, summary.facts.items[i].label,
+                      text_printable(out->arena, summary.facts.items[i].value));
 }
 
 static void add_bars(const struct shares *shares, size_t total, struct buffer *out)

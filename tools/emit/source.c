@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "asset/place.h"
+#include "base/text.h"
 
 const char *emit_name(struct arena *arena, const char *text)
 {
@@ -77,9 +78,8 @@ void add_comment(const struct source *source, const char *text)
     struct arena scratch = {0};
     do {
         const size_t length = strcspn(text, "\n");
-        struct buffer printable = {.arena = &scratch};
-        buffer_add_printable(&printable, arena_printf(&scratch, "%.*s", (int)length, text));
-        const char *rest = buffer_text(&printable);
+        const char *rest =
+            text_printable(&scratch, arena_printf(&scratch, "%.*s", (int)length, text));
         do {
             const size_t part = wrapped_length(rest);
             add_comment_line(source, rest, part);
