@@ -140,6 +140,26 @@ TEST(an_open_sheet_hides_from_both_sides_and_loose_lines_are_hidden_too)
         json_count(run_json("wirebake dump --json model.bin --eye 300,200,-30000"), "segments"), 5);
 }
 
+// The compiler looks at only one side of a model that is its own mirror image.
+TEST(a_face_on_one_side_of_a_symmetrical_frame_hides_only_that_side)
+{
+    write_text("door.obj", "v 1 -2 -2\nv 1 2 -2\nv 1 2 2\nv 1 -2 2\nf 1 2 3 4\n"
+                           "v -1 -2 -2\nv -1 2 -2\nv -1 2 2\nv -1 -2 2\nl 5 6 7 8 5\n"
+                           "v 0 -1 0\nv 0 1 0\nl 9 10\n");
+    const wb_model model = compile_model("door.obj");
+    ck_assert_double_le(measure(&model, 200, 4, 16), 0.025);
+}
+
+TEST(a_tilted_flat_shape_hides_none_of_itself)
+{
+    run_ok("awk 'BEGIN { for (i = 0; i < 600; i++) { r = 1 + i %% 2 / 5; a = i * 6.2831853 / 600; "
+           "x = r * cos(a); y = r * sin(a); print \"v\", x, y, x / 3 - y / 7; f = f \" \" i + 1 } "
+           "print \"f\" f }' > star.obj");
+    const wb_model model = compile_model("star.obj");
+    ck_assert_uint_eq(model.count.lines, 600);
+    ck_assert_uint_eq(model.count.cell_masks, 0);
+}
+
 TEST(a_convex_model_needs_no_tables)
 {
     static const struct {

@@ -132,11 +132,3 @@ TEST(whatever_the_validator_passes_is_safe_to_draw_and_dump)
     }
     ck_assert_uint_gt(refused, 1000);
 }
-
-TEST(a_source_with_too_many_parts_or_faces_is_refused_before_repair)
-{
-    run_ok("\"$BUILD/tests/make_mesh\" shells 131072 >parts.obj"); // Half of them are closed.
-    run_fails(1, "over 65535 closed parts", "wirebake model parts.obj");
-    run_ok("\"$BUILD/tests/make_mesh\" rock 310000 >rock.obj");
-    run_fails(1, "the limit for a curved one is 300000", "wirebake model rock.obj");
-}

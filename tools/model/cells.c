@@ -15,39 +15,46 @@
 #define ALL_PARTS ((1U << WB_SPAN_PARTS) - 1)
 #define VOTES_TO_A_PART (SIGHT_PARTS / WB_SPAN_PARTS)
 
+struct gathering {
+    struct evidence evidence;
+    wb_model all_guarded;
+};
+
 static void find_passing(uint32_t *masks, const wb_model *all_guarded, struct vec3 eye)
 {
     wb_selection selection;
     begin_selection(&selection, all_guarded, eye, WB_HIDE_FACES, all_guarded->count.lines);
     for (uint32_t first = 0; first < all_guarded->count.lines; first += WB_GROUP_SIZE)
-        *masks++ |= wb_select_lines(&selection, first);
+        *masks++ = wb_select_lines(&selection, first);
+}
+
+static void gather_from(void *context, size_t eye, unsigned worker)
+{
+    (void)worker;
+    const struct gathering *const work = context;
+    const struct evidence *const evidence = &work->evidence;
+    const wb_model *const model = &work->all_guarded;
+    const size_t row = eye * model->count.line_groups;
+    const struct vec3 place = evidence->survey->eyes[eye];
+    find_passing(evidence->passing + row, model, place);
+    find_passing(evidence->passing_behind + row, model, vec3_scale(place, -1));
+    find_passing(evidence->may_pass + row, model,
+                 vec3_scale(vec3_normalize(place), 2 * SURVEY_FURTHEST * model->info->radius));
 }
 
 struct evidence gather_evidence(const struct survey *lattice, uint32_t steps, const wb_model *model,
-                                const double *lengths, struct arena *arena)
+                                const double *lengths, unsigned threads, struct arena *arena)
 {
-    const size_t groups = model->count.line_groups;
+    const size_t groups = model->count.line_groups, masks = lattice->eye_count * groups;
     wb_line_group *const closed = arena_copy(arena, model->line_groups, groups, sizeof *closed);
     for (size_t i = 0; i < groups; i++)
         closed[i].open = 0;
-    wb_model all_guarded = *model;
-    all_guarded.line_groups = closed;
-
-    const struct evidence evidence = {lattice,
-                                      lengths,
-                                      steps,
-                                      ARENA_NEW(arena, uint32_t, lattice->eye_count * groups),
-                                      ARENA_NEW(arena, uint32_t, lattice->eye_count * groups),
-                                      ARENA_NEW(arena, uint32_t, lattice->eye_count * groups)};
-    for (uint32_t eye = 0; eye < lattice->eye_count; eye++) {
-        find_passing(evidence.passing + eye * groups, &all_guarded, lattice->eyes[eye]);
-        find_passing(evidence.passing_behind + eye * groups, &all_guarded,
-                     vec3_scale(lattice->eyes[eye], -1));
-        find_passing(
-            evidence.may_pass + eye * groups, &all_guarded,
-            vec3_scale(lattice_direction(steps, eye), 2 * SURVEY_FURTHEST * model->info->radius));
-    }
-    return evidence;
+    struct gathering work = {{lattice, lengths, steps, ARENA_NEW(arena, uint32_t, masks),
+                              ARENA_NEW(arena, uint32_t, masks), ARENA_NEW(arena, uint32_t, masks)},
+                             *model};
+    work.all_guarded.line_groups = closed;
+    parallel_for(threads, lattice->eye_count, gather_from, &work);
+    return work.evidence;
 }
 
 struct voter {
@@ -88,24 +95,28 @@ static void find_voters(struct electorate *electorate, const struct evidence *ev
     }
 }
 
-// For each part, the votes for drawing it less those against.
+// The votes for drawing a part are its entry in `parts`, less `against`.
 struct tally {
-    int32_t whole; // Votes that go for every part alike.
-    int32_t parts[WB_SPAN_PARTS];
-    bool is_mixed;
+    uint16_t parts[WB_SPAN_PARTS];
+    int32_t against;
 };
 
+_Static_assert(MAX_VOTERS * 4 * (MOST_FAVOR + 1) * VOTES_TO_A_PART <= UINT16_MAX, "a tally fits");
+
 // A part that is seen counts `favor` times as much as one that is not.
-static void add_vote(struct tally *tally, uint32_t sight, int32_t weight, int32_t favor)
+static inline void add_vote(struct tally *tally, uint32_t sight, int32_t weight, int32_t favor)
 {
-    if (sight == UINT32_MAX) {
-        tally->whole += VOTES_TO_A_PART * weight * favor;
-        return;
+    enum { HALF = WB_SPAN_PARTS / 2 };
+    // Shifts each part's two bits to the top of a 16-bit lane, as one vector multiplication.
+    static const uint16_t lifts[HALF] = {1 << 14, 1 << 12, 1 << 10, 1 << 8, 1 << 6, 1 << 4, 4, 1};
+    const uint32_t counts = sight - (sight >> 1 & 0x55555555);
+    const uint16_t low = (uint16_t)counts, high = (uint16_t)(counts >> 16);
+    const uint16_t worth = (uint16_t)((favor + 1) * weight);
+    for (unsigned part = 0; part < HALF; part++) {
+        tally->parts[part] += (uint16_t)(((uint16_t)(low * lifts[part]) >> 14) * worth);
+        tally->parts[HALF + part] += (uint16_t)(((uint16_t)(high * lifts[part]) >> 14) * worth);
     }
-    tally->whole -= VOTES_TO_A_PART * weight;
-    tally->is_mixed |= sight != 0;
-    for (unsigned part = 0; sight; part++, sight >>= VOTES_TO_A_PART)
-        tally->parts[part] += (favor + 1) * weight * (int32_t)((sight & 1) + (sight >> 1 & 1));
+    tally->against += VOTES_TO_A_PART * weight;
 }
 
 struct choice {
@@ -121,17 +132,22 @@ static struct choice better(struct choice one, struct choice other)
 // Nothing, the whole line, or the best spans at `price` votes each, by dynamic programming.
 static struct choice choose_parts(const struct tally *tally, int32_t price)
 {
-    struct choice off = {0, 0}, on = {0, INT32_MIN / 2}, whole = {ALL_PARTS, 0};
-    if (!tally->is_mixed)
-        return better(off, (struct choice){ALL_PARTS, tally->whole * WB_SPAN_PARTS});
+    struct choice off = {0, 0}, on = {0, INT32_MIN / 2};
+    int32_t total = 0, ayes = 0;
     for (unsigned part = 0; part < WB_SPAN_PARTS; part++) {
-        const int32_t votes = tally->whole + tally->parts[part];
+        total += tally->parts[part] - tally->against;
+        ayes += tally->parts[part] > tally->against;
+    }
+    const struct choice plain = better(off, (struct choice){ALL_PARTS, total});
+    if (ayes == 0 || ayes == WB_SPAN_PARTS)
+        return plain;
+    for (unsigned part = 0; part < WB_SPAN_PARTS; part++) {
+        const int32_t votes = tally->parts[part] - tally->against;
         const struct choice before = better(on, (struct choice){off.parts, off.votes - price});
         off = better(off, on);
         on = (struct choice){before.parts | 1U << part, before.votes + votes};
-        whole.votes += votes;
     }
-    return better(better((struct choice){0, 0}, whole), better(off, on));
+    return better(plain, better(off, on));
 }
 
 struct verdict {
@@ -147,25 +163,20 @@ static struct verdict judge(const struct electorate *electorate, uint32_t line, 
     if (!seen)
         return (struct verdict){0, false};
 
-    struct tally passing = {0}, failing = {0};
-    bool some_fail = false;
+    struct tally passing = {0}, all = {0};
     for (const struct voter *voter = electorate->voters;
          voter < electorate->voters + electorate->count; voter++) {
-        const bool passes = voter->passing[line / WB_GROUP_SIZE] >> line % WB_GROUP_SIZE & 1;
-        const bool is_silhouette =
-            passes && voter->passing_behind[line / WB_GROUP_SIZE] >> line % WB_GROUP_SIZE & 1;
-        add_vote(passes ? &passing : &failing, voter->sights[line], voter->weight,
-                 is_silhouette ? electorate->favor : 1);
-        some_fail |= !passes;
+        const uint32_t group = line / WB_GROUP_SIZE, place = line % WB_GROUP_SIZE;
+        const int32_t passes = (int32_t)(voter->passing[group] >> place & 1);
+        const int32_t is_silhouette = passes & (int32_t)(voter->passing_behind[group] >> place);
+        const int32_t favor = 1 + is_silhouette * (electorate->favor - 1);
+        add_vote(&passing, voter->sights[line], voter->weight * passes, favor);
+        add_vote(&all, voter->sights[line], voter->weight, favor);
     }
     const struct choice guarded = choose_parts(&passing, price);
-    if (!some_fail)
+    if (passing.against == all.against)
         return (struct verdict){guarded.parts, false};
-    passing.whole += failing.whole;
-    passing.is_mixed |= failing.is_mixed;
-    for (unsigned part = 0; part < WB_SPAN_PARTS; part++)
-        passing.parts[part] += failing.parts[part];
-    const struct choice unguarded = choose_parts(&passing, price);
+    const struct choice unguarded = choose_parts(&all, price);
     return guarded.votes >= unguarded.votes ? (struct verdict){guarded.parts, true}
                                             : (struct verdict){unguarded.parts, false};
 }

@@ -15,7 +15,7 @@ struct evidence {
 };
 
 struct evidence gather_evidence(const struct survey *lattice, uint32_t steps, const wb_model *model,
-                                const double *lengths, struct arena *arena);
+                                const double *lengths, unsigned threads, struct arena *arena);
 
 // `across` divides the lattice's steps. A span is stored only if it puts right more than
 // `span_price` of length, on average over its cell. Changes the cell tables and their `info`.

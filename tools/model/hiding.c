@@ -81,10 +81,9 @@ bool hiding_survey(struct hiding *hiding, const struct shape *shape, const wb_mo
     drawn.sights =
         arena_copy(arena, drawn.sights, (size_t)jurors * drawn.line_count, sizeof(uint32_t));
     survey_hide_smooth(&drawn, guarded);
-    if (survey_error(&drawn, guarded, measure_lines(shape, arena)) > GUARDS_SUFFICE) {
-        hiding->lattice = survey_lattice(hiding->steps, radius, shape->line_count, arena);
-        survey_observe(&hiding->lattice, occluders, threads);
-    }
+    if (survey_error(&drawn, guarded, measure_lines(shape, arena)) > GUARDS_SUFFICE)
+        hiding->lattice =
+            survey_lattice(hiding->steps, occluders, find_line_twins(shape, arena), threads, arena);
     arena_release(arena, drawn.sights);
     return true;
 }
@@ -181,7 +180,7 @@ void hiding_tabulate(struct hiding *hiding, wb_model *model, wb_model_info *info
     survey_hide_smooth(&hiding->lattice, model);
     struct search search = {
         hiding, model,
-        info,   gather_evidence(&hiding->lattice, hiding->steps, model, lengths, arena),
+        info,   gather_evidence(&hiding->lattice, hiding->steps, model, lengths, threads, arena),
         budget, threads,
         arena};
     for (uint32_t across = first_grid(&search);

@@ -1,15 +1,9 @@
 #include "model/model.h"
 
 #include "asset/kinds.h"
-#include "mesh/faces.h"
-#include "mesh/sets.h"
 #include "model/detail.h"
 #include "model/hiding.h"
 #include "model/tables.h"
-
-#define MOST_CURVED_FACES 300000U
-#define MOST_DIRECTIONS 4096 // Beyond this, a model is curved.
-#define NORMAL_STEPS 128
 
 #define GBC_SPARE_BYTES 512 // Of the bank, for the notes.
 
@@ -24,71 +18,11 @@ struct compilation {
     wb_model model;
 };
 
-static uint32_t count_closed_parts(const struct mesh *mesh)
-{
-    struct arena scratch = {0};
-    uint32_t *const parts = sets_new(&scratch, mesh->position_count);
-    uint64_t *const rims = ARENA_NEW(&scratch, uint64_t, mesh->position_count);
-    bool *const has_faces = ARENA_NEW(&scratch, bool, mesh->position_count);
-    const struct mesh_face *const end = mesh->faces + mesh->face_count;
-    for (const struct mesh_face *face = mesh->faces; face < end; face++)
-        for (uint32_t i = 1; i < face->corner_count; i++)
-            sets_join(parts, face_vertex(mesh, face, 0), face_vertex(mesh, face, i));
-    for (const struct mesh_face *face = mesh->faces; face < end; face++) {
-        const uint32_t part = sets_find(parts, face_vertex(mesh, face, 0));
-        rims[part] += face_border_digest(mesh, face);
-        has_faces[part] = true;
-    }
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < mesh->position_count; i++)
-        count += has_faces[i] && rims[i] == 0;
-    arena_free(&scratch);
-    return count;
-}
-
-// To about half a degree. Faces that point different ways never merge.
-static uint32_t count_directions(const struct mesh *mesh)
-{
-    struct arena scratch = {0};
-    const size_t side = 2 * NORMAL_STEPS + 1;
-    bool *const seen = ARENA_NEW(&scratch, bool, side *side *side);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < mesh->face_count; i++) {
-        const struct vec3 normal = vec3_normalize(face_area_vector(mesh, &mesh->faces[i]));
-        const double parts[] = {normal.x, normal.y, normal.z};
-        size_t bin = 0;
-        for (size_t j = 0; j < COUNT_OF(parts); j++)
-            bin = bin * side + (fabs(parts[j]) <= 1 ? (size_t)((parts[j] + 1) * NORMAL_STEPS) : 0);
-        count += !seen[bin];
-        seen[bin] = true;
-    }
-    arena_free(&scratch);
-    return count;
-}
-
-// Repair takes seconds on such a source, only to find that the result is too large.
-static bool check_source_size(const struct mesh *mesh, struct job *job)
-{
-    if (mesh->face_count > WB_NO_INDEX && count_closed_parts(mesh) > WB_NO_INDEX)
-        return job_fail(
-            job, mesh->source, 0,
-            "the model has over %u closed parts, which is the limit; simplify it with --max-lines",
-            WB_NO_INDEX);
-    if (mesh->face_count > MOST_CURVED_FACES && count_directions(mesh) > MOST_DIRECTIONS)
-        return job_fail(job, mesh->source, 0,
-                        "the model has %u faces, and the limit for a curved one is %u; simplify it "
-                        "with --max-lines",
-                        mesh->face_count, MOST_CURVED_FACES);
-    return true;
-}
-
 static bool build_shape(struct compilation *work, struct mesh *mesh)
 {
     const struct model_options *const options = work->options;
     if (options->scale > 0 && options->radius > 0)
         return job_fail_usage(work->job, "--scale and --radius both set the size; give only one");
-    if (!options->max_lines && !check_source_size(mesh, work->job))
-        return false;
     const struct shape_options shape_options = {
         .max_radius = options->scale > 0 ? INT16_MAX
                       : options->radius  ? options->radius
@@ -111,7 +45,7 @@ static bool build_shape(struct compilation *work, struct mesh *mesh)
 }
 
 // Finds what is visible from where, drops the lines that never are, and orders the rest.
-static void survey_lines(struct compilation *work, const char *source)
+static void survey_lines(struct compilation *work, const struct asset *asset)
 {
     struct arena *const arena = &work->job->arena;
     struct shape *const shape = &work->shape;
@@ -120,10 +54,13 @@ static void survey_lines(struct compilation *work, const char *source)
     wb_model guarded = {.info = &info, .count.lines = shape->line_count};
     tabulate_guards(&guarded, shape, work->options, arena);
 
-    if (work->options->hide == HIDE_ALL && shape->face_count > 0) {
+    // No line that is dropped could save such a model from refusal, so that need not wait.
+    const bool is_too_large =
+        asset->target == TARGET_GBC && shape->face_count * sizeof(wb_tri) > WB_BANK_SIZE;
+    if (work->options->hide == HIDE_ALL && shape->face_count > 0 && !is_too_large) {
         work->is_solved = hiding_survey(hiding, shape, &guarded, work->job->threads, arena);
         if (!work->is_solved)
-            job_warn(work->job, source, 0,
+            job_warn(work->job, asset->source, 0,
                      "too many faces overlap to solve hidden lines, so only those of faces that "
                      "turn away are hidden; simplify the model with --max-lines");
     }
@@ -197,7 +134,7 @@ bool model_compile(struct mesh *mesh, const struct model_options *options, enum 
     asset_begin(asset, &model_kind, target, mesh->source);
     if (!build_shape(&work, mesh))
         return false;
-    survey_lines(&work, mesh->source);
+    survey_lines(&work, asset);
 
     tabulate_guards(&work.model, &work.shape, options, arena);
     tabulate_colors(&work.model, &work.shape,

@@ -7,7 +7,6 @@
 #include "base/portable_math.h"
 
 #define GOLDEN_ANGLE 137.50776405
-#define EYES_TO_A_TASK 16 // Neighbours mostly share their hiders, so they stay on one thread.
 
 static struct survey survey_new(uint32_t eye_count, uint32_t line_count, struct arena *arena)
 {
@@ -47,7 +46,7 @@ static double slope_at(uint32_t step, uint32_t steps)
     return place < 0 ? -slope : slope;
 }
 
-struct vec3 lattice_direction(uint32_t steps, uint32_t eye)
+static struct vec3 lattice_direction(uint32_t steps, uint32_t eye)
 {
     const uint32_t across = steps + 1, side = eye / across / across, axis = side / 2;
     // A little askew, since edges line up exactly in a model's planes of symmetry.
@@ -58,44 +57,80 @@ struct vec3 lattice_direction(uint32_t steps, uint32_t eye)
     return vec3_normalize((struct vec3){parts[0], parts[1], parts[2]});
 }
 
-struct survey survey_lattice(uint32_t steps, double radius, uint32_t line_count,
-                             struct arena *arena)
+static uint32_t mirrored_eye(uint32_t steps, uint32_t eye)
 {
     const uint32_t across = steps + 1;
-    const struct survey survey = survey_new(6 * across * across, line_count, arena);
-    for (uint32_t i = 0; i < survey.eye_count; i++) {
-        // Five distances, a knight's move apart, so that even a small cell has them all.
-        const uint32_t row = i / across, column = i % across;
-        survey.eyes[i] =
-            eye_towards(lattice_direction(steps, i), radius, ((row + 2 * column) % 5 + 0.5) / 5);
-    }
-    return survey;
+    uint32_t side = eye / across / across, row = eye / across % across, column = eye % across;
+    if (side / 2 == 0)
+        side ^= 1;
+    else if (side / 2 == 1)
+        column = steps - column;
+    else
+        row = steps - row;
+    return (side * across + row) * across + column;
+}
+
+static uint32_t reversed(uint32_t sight)
+{
+    sight = (sight >> 1 & 0x55555555) | (sight & 0x55555555) << 1;
+    sight = (sight >> 2 & 0x33333333) | (sight & 0x33333333) << 2;
+    return __builtin_bswap32((sight >> 4 & 0x0F0F0F0F) | (sight & 0x0F0F0F0F) << 4);
 }
 
 struct observation {
     struct survey *survey;
     const struct occluders *occluders;
+    const struct line_twin *twins; // With these, the survey is a lattice of so many steps.
+    uint32_t steps;
     struct arena arenas[PARALLEL_MAX_THREADS];
     struct observer *observers[PARALLEL_MAX_THREADS];
 };
 
-static void observe_some(void *context, size_t task, unsigned worker)
+static void observe_from(void *context, size_t eye, unsigned worker)
 {
     struct observation *const work = context;
+    const struct survey *const survey = work->survey;
+    const size_t mirrored = work->twins ? mirrored_eye(work->steps, (uint32_t)eye) : eye;
+    if (mirrored < eye)
+        return;
     if (!work->observers[worker])
         work->observers[worker] = observer_new(work->occluders, &work->arenas[worker]);
-    for (size_t eye = task * EYES_TO_A_TASK;
-         eye < (task + 1) * EYES_TO_A_TASK && eye < work->survey->eye_count; eye++)
-        observe(work->observers[worker], work->survey->eyes[eye], 1, survey_row(work->survey, eye));
+    const struct vec3 place = survey->eyes[eye];
+    uint32_t *const sights = survey_row(survey, eye);
+    observe(work->observers[worker], place, 1, sights);
+    if (mirrored == eye)
+        return;
+    survey->eyes[mirrored] = (struct vec3){-place.x, place.y, place.z};
+    uint32_t *const images = survey_row(survey, mirrored);
+    for (uint32_t i = 0; i < survey->line_count; i++)
+        images[work->twins[i].line] = work->twins[i].is_reversed ? reversed(sights[i]) : sights[i];
+}
+
+static void observe_from_all(struct observation *work, unsigned threads)
+{
+    parallel_for(threads, work->survey->eye_count, observe_from, work);
+    for (unsigned i = 0; i < PARALLEL_MAX_THREADS; i++)
+        arena_free(&work->arenas[i]);
 }
 
 void survey_observe(struct survey *survey, const struct occluders *occluders, unsigned threads)
 {
-    struct observation work = {survey, occluders};
-    parallel_for(threads, (survey->eye_count + EYES_TO_A_TASK - 1) / EYES_TO_A_TASK, observe_some,
-                 &work);
-    for (unsigned i = 0; i < PARALLEL_MAX_THREADS; i++)
-        arena_free(&work.arenas[i]);
+    observe_from_all(&(struct observation){survey, occluders}, threads);
+}
+
+struct survey survey_lattice(uint32_t steps, const struct occluders *occluders,
+                             const struct line_twin *twins, unsigned threads, struct arena *arena)
+{
+    const uint32_t across = steps + 1;
+    struct survey survey = survey_new(6 * across * across, occluders->line_count, arena);
+    for (uint32_t i = 0; i < survey.eye_count; i++) {
+        // Five distances, a knight's move apart, so that even a small cell has them all.
+        const uint32_t row = i / across, column = i % across;
+        survey.eyes[i] = eye_towards(lattice_direction(steps, i), occluders->radius,
+                                     ((row + 2 * column) % 5 + 0.5) / 5);
+    }
+    observe_from_all(&(struct observation){&survey, occluders, twins, steps}, threads);
+    return survey;
 }
 
 static void hide_unselected(struct survey *survey, const wb_model *model, enum wb_hiding hiding)

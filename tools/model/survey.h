@@ -2,6 +2,7 @@
 #ifndef MODEL_SURVEY_H
 #define MODEL_SURVEY_H
 
+#include "model/mirror.h"
 #include "model/occlusion.h"
 #include "wb_model.h"
 
@@ -23,14 +24,14 @@ static inline uint32_t *survey_row(const struct survey *survey, size_t eye)
 // Evenly spread eyes, from which nothing is seen yet.
 struct survey survey_around(uint32_t eye_count, double radius, uint32_t line_count,
                             struct arena *arena);
-// Eyes at the corners of a grid of `steps` by `steps` on each side of the cube of directions.
-struct survey survey_lattice(uint32_t steps, double radius, uint32_t line_count,
-                             struct arena *arena);
-struct vec3 lattice_direction(uint32_t steps, uint32_t eye);
-
 // Two ways to fill it in: the truth, or what a model's guards alone make of it.
 void survey_observe(struct survey *survey, const struct occluders *occluders, unsigned threads);
 void survey_select(struct survey *survey, const wb_model *model);
+// The truth from the corners of a grid of `steps` by `steps` on each side of the cube of
+// directions. `twins` may be null.
+struct survey survey_lattice(uint32_t steps, const struct occluders *occluders,
+                             const struct line_twin *twins, unsigned threads, struct arena *arena);
+
 // Takes out smooth lines where they are not on the silhouette.
 void survey_hide_smooth(struct survey *survey, const wb_model *model);
 // Follows reorder_shape().

@@ -1,8 +1,7 @@
 #include "model/tables.h"
 
-#include <stdlib.h>
-
 #include "mesh/key_map.h"
+#include "model/mirror.h"
 
 double shape_radius(const struct shape *shape)
 {
@@ -29,26 +28,6 @@ struct renumbering {
     const uint32_t *twins;
 };
 
-static uint64_t vertex_key(int32_t x, int32_t y, int32_t z)
-{
-    return (uint64_t)(uint16_t)x << 32 | (uint64_t)(uint16_t)y << 16 | (uint16_t)z;
-}
-
-// Each vertex's mirror image in x, or NO_INDEX. The runtime projects such a pair together.
-static const uint32_t *find_twins(const struct shape *shape, struct arena *arena)
-{
-    struct key_map places = key_map_new(arena, shape->vertex_count);
-    uint32_t *const twins = indices_new(arena, shape->vertex_count);
-    for (uint32_t i = 0; i < shape->vertex_count; i++) {
-        const struct shape_vertex *const point = &shape->vertices[i];
-        const uint32_t twin =
-            key_map_intern(&places, vertex_key(abs(point->x), point->y, point->z), i);
-        if (twin != i)
-            twins[i] = twin, twins[twin] = i;
-    }
-    return twins;
-}
-
 static void renumber(struct renumbering *vertices, uint32_t *vertex)
 {
     for (uint32_t old = *vertex; old != NO_INDEX && vertices->numbers[old] == NO_INDEX;
@@ -63,7 +42,7 @@ void reorder_shape(struct shape *shape, const uint32_t *order, uint32_t count, s
 {
     struct renumbering vertices = {
         shape->vertices, ARENA_NEW(arena, struct shape_vertex, shape->vertex_count),
-        indices_new(arena, shape->vertex_count), 0, find_twins(shape, arena)};
+        indices_new(arena, shape->vertex_count), 0, find_vertex_twins(shape, arena)};
     struct shape_line *const lines = ARENA_NEW(arena, struct shape_line, count);
     uint32_t *const line_numbers = indices_new(arena, shape->line_count);
     for (uint32_t i = 0; i < count; i++) {
