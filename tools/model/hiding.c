@@ -17,8 +17,8 @@
 // Work is counted in triangles tried against lines. A line or a face costs some before any.
 #define WORK_OF_AN_ITEM 8
 #define USUAL_WORK 6.5e7
-#define MOST_GROWTH 2 // Of the usual work, for the largest models.
-#define MOST_WORK 1.5e9
+#define MOST_GROWTH 3 // Of the usual work, for the largest models.
+#define MOST_WORK 5e8 // About 3 s on one core.
 #define PROBED_LINES 256
 #define MOST_JURORS 384
 

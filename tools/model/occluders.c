@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "mesh/key_map.h"
 #include "mesh/ranking.h"
 #include "mesh/sets.h"
 #include "model/tables.h"
 
-#define MOST_PAIRS (1U << 26)     // Of a line and a triangle, for it to be worth testing each.
+#define MOST_PAIRS (1U << 26)     // Of a line and a plane, to test beforehand.
 #define SHUT_FOLD_COSINE (-0.99F) // Rounding can turn a sharper edge inside out.
 
 static double morton_code(struct vec3 point, double radius)
@@ -152,31 +153,42 @@ static uint32_t count_needed(const struct occluders *occluders, const struct tar
     return 1;
 }
 
-// Most lines that overlap a triangle on the screen are its neighbours, which this rules out.
+static const uint64_t *lines_behind(const struct occluders *occluders, lanes plane, bool *is_behind,
+                                    struct arena *arena)
+{
+    for (uint32_t i = 0; i < occluders->point_count; i++)
+        is_behind[i] = height_above(plane, occluders->points[i]) < -ROUNDING_SLACK;
+    uint64_t *const set = ARENA_NEW(arena, uint64_t, occluders->set_words);
+    for (uint32_t i = 0; i < occluders->line_count; i++) {
+        const uint32_t *const ends = occluders->lines[i].ends;
+        set[i / SET_BITS] |= (uint64_t)(is_behind[ends[0]] | is_behind[ends[1]]) << i % SET_BITS;
+    }
+    for (uint32_t i = 0; i < occluders->words; i++)
+        set[occluders->words + i / SET_BITS] |= (uint64_t)(set[i] != 0) << i % SET_BITS;
+    return set;
+}
+
+// Most lines that overlap a triangle on the screen are its neighbours, which this rules out. Once
+// the allowance is spent, small triangles in planes not met before get the set of all lines.
 static void find_lines_behind(struct occluders *occluders, struct arena *arena)
 {
-    const uint32_t words = occluders->words;
-    if ((uint64_t)occluders->line_count * occluders->triangle_count > MOST_PAIRS) {
-        occluders->behind = ARENA_NEW(arena, uint64_t, occluders->set_words);
-        memset(occluders->behind, 0xFF, occluders->set_words * sizeof(uint64_t));
-        return;
-    }
-    occluders->behind_step = occluders->set_words;
-    occluders->behind =
-        ARENA_NEW(arena, uint64_t, occluders->triangle_count * occluders->behind_step);
+    const size_t size = occluders->set_words * sizeof(uint64_t);
+    const uint64_t *const all = memset(arena_alloc(arena, 1, size), 0xFF, size);
     bool *const is_behind = ARENA_NEW(arena, bool, occluders->point_count);
-    for (uint32_t triangle = 0; triangle < occluders->triangle_count; triangle++) {
-        const lanes plane = occluders->triangles[triangle].plane;
-        for (uint32_t i = 0; i < occluders->point_count; i++)
-            is_behind[i] = height_above(plane, occluders->points[i]) < -ROUNDING_SLACK;
-        uint64_t *const set = occluders->behind + triangle * occluders->behind_step;
-        for (uint32_t i = 0; i < occluders->line_count; i++) {
-            const uint32_t *const ends = occluders->lines[i].ends;
-            set[i / SET_BITS] |= (uint64_t)(is_behind[ends[0]] | is_behind[ends[1]])
-                                 << i % SET_BITS;
-        }
-        for (uint32_t i = 0; i < words; i++)
-            set[words + i / SET_BITS] |= (uint64_t)(set[i] != 0) << i % SET_BITS;
+    struct key_map planes = key_map_new(arena, occluders->triangle_count);
+    uint64_t pairs = 0;
+    for (uint32_t i = 0; i < occluders->triangle_count; i++) {
+        struct occluder *const triangle = &occluders->triangles[i];
+        const lanes plane = triangle->plane + 0; // Makes -0 into 0.
+        uint64_t bits[2];
+        memcpy(bits, &plane, sizeof bits);
+        const uint32_t first = key_map_intern(&planes, hash_mix(bits[0]) ^ bits[1], i);
+        if (first != i)
+            triangle->behind = occluders->triangles[first].behind;
+        else if ((pairs += occluders->line_count) <= MOST_PAIRS)
+            triangle->behind = lines_behind(occluders, plane, is_behind, arena);
+        else
+            triangle->behind = all;
     }
 }
 

@@ -15,7 +15,8 @@ typedef int32_t lane_flags __attribute__((vector_size(16), aligned(4)));
 // It hides things from an eye that is above its plane. A sheet has one for each side.
 struct occluder {
     uint32_t vertices[3];
-    lanes plane; // The normal, and minus the offset.
+    lanes plane;            // The normal, and minus the offset.
+    const uint64_t *behind; // A set with every line that reaches behind the plane, or more.
 };
 
 struct target_line {
@@ -34,10 +35,6 @@ struct occluders {
 
     // A set of lines has a bit for each in `words` words, and then a bit for each of those.
     uint32_t words, set_words;
-    // For each triangle, a set with all the lines that reach behind its plane. A large shape has
-    // one full set for them all, and a step of 0.
-    uint64_t *behind;
-    size_t behind_step;
 };
 
 const struct occluders *occluders_of(const struct shape *shape, struct arena *arena);

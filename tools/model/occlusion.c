@@ -213,7 +213,7 @@ static uint32_t queue_overlapping(struct observer *observer, uint32_t triangle)
 #pragma GCC unroll 8
     for (size_t axis = 0; axis < AXES; axis++)
         sets[axis] = observer->sets + ((size_t)last[axis] * AXES + axis) * occluders->set_words;
-    sets[AXES] = occluders->behind + triangle * occluders->behind_step;
+    sets[AXES] = occluders->triangles[triangle].behind;
     sets[AXES + 1] = observer->lit;
 
     uint32_t *next = observer->queue;
