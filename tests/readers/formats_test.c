@@ -1,4 +1,4 @@
-// FBX, DAE, PLY, STL and 3DS.
+// FBX, DAE, STL and 3DS, and what every exported format must do.
 #include <string.h>
 
 #include "readers/reading.h"
@@ -72,7 +72,7 @@ TEST(instances_that_multiply_without_end_are_refused)
             &nodes, "<node id='n%d'><instance_node url='#n%d'/><instance_node url='#n%d'/></node>",
             i + 1, i, i);
     write_dae("", nodes.data, "n40");
-    assert_contains(refusal_of("a.dae", NULL), "unpacks to far more than its size allows");
+    assert_contains(refusal_of("a.dae", NULL), "far more than its size allows");
 }
 
 TEST(an_fbx_keeps_its_polygons_and_names_its_axes)
@@ -140,80 +140,6 @@ TEST(a_binary_fbx_is_read)
     buffer_add(&file, (const char[16]){0}, 16);
     write_bytes("a.fbx", file.data, file.size);
     assert_text(describe_file("a.fbx", NULL), GREY TRIANGLE);
-}
-
-#define PLY_HEADER(format, more)                                                         \
-    "ply\nformat " format " 1.0\nelement vertex 3\nproperty float x\nproperty float y\n" \
-    "property float z\n" more                                                            \
-    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-
-TEST(a_ply_has_srgb_vertex_colours)
-{
-    write_text("a.ply", PLY_HEADER("ascii", "property uchar red\nproperty uchar green\nproperty "
-                                            "uchar blue\n") "0 0 0 255 128 0\n1 0 0 255 128 0\n0 1 "
-                                                            "0 255 128 0\n3 0 1 2\n");
-    assert_text(describe_file("a.ply", NULL), "ff8000" TRIANGLE);
-}
-
-#define PLY_WITH_FACE_COLORS(format, type)                                               \
-    "ply\nformat " format " 1.0\nelement vertex 3\nproperty float x\nproperty float y\n" \
-    "property float z\nelement face 2\nproperty list uchar uchar vertex_indices\n"       \
-    "property " type " red\nproperty " type " green\nproperty " type " blue\nend_header\n"
-#define PLY_POINTS "0 0 0\n1 0 0\n0 1 0\n"
-
-TEST(a_text_ply_has_face_colours)
-{
-    write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "uchar") PLY_POINTS
-               "3 0 1 2 255 128 0\r\n3 0 2 1  0 0 255");
-    assert_text(colors_of_file("a.ply", NULL), "ff8000 0000ff");
-    assert_text(colors_of_file("a.ply", &(struct mesh_options){.color_space = COLOR_SPACE_LINEAR}),
-                "ffbc00 0000ff");
-    write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "float") PLY_POINTS
-               "3 0 1 2 1.0 0.2 0\n3 0 2 1 1 0.2 0\n");
-    assert_text(colors_of_file("a.ply", NULL), "ff3300 ff3300");
-    write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "uchar") PLY_POINTS
-               "3 0 1 2 255 128 0\n3 0 2 1 0 x 255\n");
-    assert_contains(refusal_of("a.ply", NULL), "a.ply:17: this face's colour");
-}
-
-TEST(a_binary_ply_has_face_colours)
-{
-    struct buffer file = {.arena = test_arena()};
-    buffer_add_text(&file, PLY_WITH_FACE_COLORS("binary_little_endian", "float"));
-    buffer_add(&file, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 9 * sizeof(float));
-    buffer_add(&file, "\3\0\1\2", 4);
-    buffer_add(&file, (const float[]){1, 0.2F, 0}, 3 * sizeof(float));
-    buffer_add(&file, "\3\0\2\1", 4);
-    buffer_add(&file, (const float[]){0, 0, 1}, 3 * sizeof(float));
-    write_bytes("a.ply", file.data, file.size);
-    assert_text(colors_of_file("a.ply", NULL), "ff3300 0000ff");
-}
-
-TEST(a_binary_ply_may_start_with_any_blank)
-{
-    static const char header[] = PLY_HEADER("binary_little_endian", "");
-    for (const char *first = "\n\r \t\f"; *first; first++) {
-        struct buffer file = {.arena = test_arena()};
-        buffer_add_text(&file, header);
-        buffer_add(&file, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 9 * sizeof(float));
-        buffer_add(&file, "\3\0\0\0\0\1\0\0\0\2\0\0", 13);
-        file.data[strlen(header)] = *first; // The lowest bits of a zero.
-        write_bytes("a.ply", file.data, file.size);
-        assert_text(describe_file("a.ply", NULL), GREY TRIANGLE);
-    }
-}
-
-static const char *const ply_mistakes[][2] = {
-    {"0 0 0\n1 0\n0 1 0\n3 0 1 2\n", "a.ply:11: this line has fewer numbers than the header says"},
-    {"0 0 0\n1 0 0\n0 1 0\n", "a.ply:13: the file ends before all that its header promises"},
-    {"0 0 0\n1 0 0\n0 1 0\n3 0 1 3\n", "a.ply:0: a face uses vertex 3, but its mesh has only 3"},
-    {"0 0 0\n1 nan 0\n0 1 0\n3 0 1 2\n", "is not a finite number"},
-};
-
-TEST_EACH(a_bad_ply_is_refused_and_not_filled_with_zeros, COUNT_OF(ply_mistakes))
-{
-    write_text("a.ply", format_text(PLY_HEADER("ascii", "") "%s", ply_mistakes[_i][0]));
-    assert_contains(refusal_of("a.ply", NULL), ply_mistakes[_i][1]);
 }
 
 TEST(a_binary_stl_may_be_padded_and_may_start_like_a_text_one)

@@ -114,6 +114,22 @@ TEST_EACH(a_texture_is_mapped_and_tinted_as_the_format_says, COUNT_OF(mappings))
     assert_text(files_read(), "a.gltf\nmy data.bin\nmap.png\n");
 }
 
+static const char *const picture_extensions[] = {"EXT_texture_webp", "KHR_texture_basisu"};
+
+TEST_EACH(a_picture_that_only_an_extension_names_is_not_lost_in_silence,
+          COUNT_OF(picture_extensions))
+{
+    const char *name = picture_extensions[_i];
+    write_gltf("'attributes':{'POSITION':0,'TEXCOORD_0':1},'material':0",
+               format_text(ONE_NODE ",'extensionsUsed':['%s'],'extensionsRequired':['%s'],"
+                                    "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{"
+                                    "'index':0}}}],'textures':[{'extensions':{'%s':{'source':0}}}]",
+                           name, name, name));
+    write_text("map.png", _i ? "\xabKTX 20\xbb\r\n\x1a\n" : "RIFF....WEBPVP8L");
+    assert_text(colors_of_file("a.gltf", NULL), WHITE);
+    assert_contains(warnings(), "cannot decode the texture 'map.png'");
+}
+
 TEST(a_node_is_picked_with_its_children_and_a_mesh_by_its_name)
 {
     write_gltf(PLAIN, "'nodes':[{'name':'ship','children':[1,2]},{'name':'gun','children':[3]},"

@@ -3,3 +3,5 @@ ASSIMP_SONAME ?= $(shell objdump -p "$$($(CC) -print-file-name=libassimp.so)" 2>
     awk '$$1 == "SONAME" { print $$2 }')
 
 $(call objects,tools/mesh/read/importer.c): HOST_FLAGS += $(ASSIMP_SONAME:%=-DASSIMP_SONAME='"%"')
+# The child process must write its own counts.
+$(call objects,tools/mesh/read/child.c): HOST_FLAGS += $(if $(filter --coverage,$(CFLAGS)),-DWIREBAKE_COVERAGE)

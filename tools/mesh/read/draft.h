@@ -47,6 +47,7 @@ struct draft {
 
 bool obj_read(struct draft *draft);
 bool json_model_read(struct draft *draft);
+bool ply_read(struct draft *draft);
 bool scene_read(struct draft *draft);
 
 // Fails if `count` of `things` is over `limit`. `line` may be 0.
@@ -60,6 +61,12 @@ bool draft_picks_part(struct draft *draft, const char *name);
 bool draft_found_parts(struct draft *draft);
 // Whether the file's colours are linear, given what is usual for its kind.
 bool draft_is_linear(const struct draft *draft, bool usually);
+
+static inline bool draft_holds_position(struct vec3 position)
+{
+    return fabs(position.x) <= COORDINATE_LIMIT && fabs(position.y) <= COORDINATE_LIMIT &&
+           fabs(position.z) <= COORDINATE_LIMIT;
+}
 
 // A texture coordinate as the paint holds it: NaN unless it is of a sane size.
 static inline float draft_uv(double coordinate)

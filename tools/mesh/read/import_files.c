@@ -69,8 +69,7 @@ static struct bytes read_side_file(struct import *import, const char *name)
     else
         import->failed = !file_read(job, path, FILE_SIZE_LIMIT, &file.bytes);
     LIST_PUSH(&job->arena, &import->side_files, file);
-    if (import->on_side_file)
-        import->on_side_file(file.bytes.size);
+    importer_allow_for(file.bytes.size);
     return file.bytes;
 }
 

@@ -1,4 +1,5 @@
-// assimp, which is loaded only when a file needs it, and kept from harming the program.
+// assimp, which is loaded only when a file needs it. A damaged file can make it crash, loop or take
+// all memory, so it parses only in a child process.
 #ifndef MESH_READ_IMPORTER_H
 #define MESH_READ_IMPORTER_H
 
@@ -9,6 +10,7 @@
 
 // A file of ours that the model may name, beside those on disk.
 #define IMPORT_EXTRA_NAME "wirebake-unpacked.bin"
+#define IMPORT_ADVICE "; export the model again, as .glb or .obj if this goes on"
 
 struct import_file {
     const char *name; // As assimp asked for it.
@@ -20,10 +22,7 @@ struct import {
     const char *path;
     const char *extension; // Picks assimp's reader.
     struct bytes model, extra;
-    bool has_linear_colors;
-    LIST(uint32_t) face_colors; // Of a PLY file, if it has them.
     LIST(struct import_file) side_files;
-    void (*on_side_file)(size_t size);
     bool failed; // And the job says why.
 };
 
@@ -32,13 +31,13 @@ static inline uint32_t read_u32(const uint8_t *at)
     return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-// Check a model for what assimp would misread without a word, and mend what can be mended.
+// Checks a glTF file for what assimp would misread without a word, and mends what can be mended.
 bool gltf_prepare(struct import *import);
-bool ply_prepare(struct import *import);
 
-// Returns null after an error.
-const struct aiScene *importer_open(struct import *import);
-void importer_close(const struct aiScene *scene);
+bool importer_load(struct import *import);
+// These are for the child. The scene is null after an error, and lasts as long as the process.
+const struct aiScene *importer_parse(struct import *import);
+void importer_allow_for(size_t input_size);
 
 // What assimp calls the model.
 const char *import_model_name(struct import *import);

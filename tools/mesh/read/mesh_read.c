@@ -8,7 +8,7 @@ static const struct {
 } readers[] = {
     {"obj", obj_read},    {"json", json_model_read}, {"glb", scene_read},
     {"gltf", scene_read}, {"fbx", scene_read},       {"dae", scene_read},
-    {"ply", scene_read},  {"stl", scene_read},       {"3ds", scene_read},
+    {"ply", ply_read},    {"stl", scene_read},       {"3ds", scene_read},
 };
 
 static const struct vec3 axis_directions[] = {
@@ -72,7 +72,7 @@ bool mesh_read(struct mesh *mesh, const char *path, const struct mesh_options *o
         return job_fail_usage(job, "--up and --forward must name different axes");
     struct draft draft = {.job = job, .arena = &job->arena, .path = path, .options = options};
     draft.part_names.arena = &draft.scratch;
-    draft.textures = (struct texture_set){job, {.arena = &draft.scratch}};
+    draft.textures = texture_set_new(job, &draft.scratch);
     const bool ok = read_draft(&draft) && draft_within_limits(&draft, 0) &&
                     draft_found_parts(&draft) && check_not_empty(&draft);
     if (ok) {

@@ -18,10 +18,9 @@ static bool read_vertex(struct obj *obj)
     if (count == 5)
         return scanner_fail(&obj->scanner,
                             "'v' has 5 numbers; write x y z, or x y z red green blue");
-    for (int i = 0; i < 3; i++) {
-        if (fabs(values[i]) > COORDINATE_LIMIT)
-            return scanner_fail(&obj->scanner, COORDINATE_MESSAGE);
-    }
+    const struct vec3 position = {values[0], values[1], values[2]};
+    if (!draft_holds_position(position))
+        return scanner_fail(&obj->scanner, COORDINATE_MESSAGE);
     if (count >= 6) {
         while (obj->colors.count < draft->positions.count)
             LIST_PUSH(&draft->scratch, &obj->colors, (struct obj_color){{NAN}});
@@ -30,7 +29,7 @@ static bool read_vertex(struct obj *obj)
             color.channels[i] = (float)fmin(fmax(values[3 + i], 0), UINT8_MAX);
         LIST_PUSH(&draft->scratch, &obj->colors, color);
     }
-    LIST_PUSH(draft->arena, &draft->positions, (struct vec3){values[0], values[1], values[2]});
+    LIST_PUSH(draft->arena, &draft->positions, position);
     return ++obj->counts[INDEX_VERTEX] <= VERTEX_LIMIT ||
            draft_within_limits(draft, obj->scanner.line);
 }

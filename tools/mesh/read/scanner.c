@@ -27,13 +27,19 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
+struct scanner scanner_new(struct job *job, const char *path, struct bytes text)
+{
+    const char *start = (const char *)text.data;
+    return (struct scanner){
+        job, path, text, start, start + text.size, .name = {.arena = &job->arena}};
+}
+
 bool scanner_open(struct scanner *scanner, struct job *job, const char *path, size_t limit)
 {
-    *scanner = (struct scanner){.job = job, .path = path, .name = {.arena = &job->arena}};
-    if (!file_read_text(job, path, limit, &scanner->text))
+    struct bytes text;
+    if (!file_read_text(job, path, limit, &text))
         return false;
-    scanner->at = (const char *)scanner->text.data;
-    scanner->end = scanner->at + scanner->text.size;
+    *scanner = scanner_new(job, path, text);
     return true;
 }
 
@@ -112,7 +118,7 @@ static void skip_statement(struct scanner *scanner)
     scanner->at += line_end_size(scanner->at);
 }
 
-bool scanner_next_statement(struct scanner *scanner, char keyword[KEYWORD_SIZE])
+static inline bool next_line(struct scanner *scanner)
 {
     do {
         if (*scanner->at == '\n' && scanner->line > 0)
@@ -125,7 +131,18 @@ bool scanner_next_statement(struct scanner *scanner, char keyword[KEYWORD_SIZE])
         if (!*scanner->at)
             return false;
     } while (scanner_at_end(scanner));
+    return true;
+}
 
+bool scanner_next_line(struct scanner *scanner)
+{
+    return next_line(scanner);
+}
+
+bool scanner_next_statement(struct scanner *scanner, char keyword[KEYWORD_SIZE])
+{
+    if (!next_line(scanner))
+        return false;
     const char *at = scanner->at;
     size_t size = 0;
     for (; (*at >= 'a' && *at <= 'z') || (*at != ' ' && !ends_word(at)); at++) {

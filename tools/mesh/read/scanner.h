@@ -1,4 +1,4 @@
-// The words, numbers and names of OBJ and MTL files, as tools and people spell them.
+// The words, numbers and names of OBJ, MTL and PLY files, as tools and people spell them.
 #ifndef MESH_READ_SCANNER_H
 #define MESH_READ_SCANNER_H
 
@@ -19,7 +19,9 @@ struct scanner {
     struct buffer name; // Holds the last word or name.
 };
 
-// Reads the file. Its text lasts until scanner_close().
+// The text is in the job's arena with a NUL after it, and scanner_close() releases it.
+struct scanner scanner_new(struct job *job, const char *path, struct bytes text);
+// The same, from a text file.
 bool scanner_open(struct scanner *scanner, struct job *job, const char *path, size_t limit);
 void scanner_close(struct scanner *scanner);
 bool scanner_is_from_blender(const struct scanner *scanner);
@@ -75,8 +77,9 @@ static inline bool scanner_end_word(struct scanner *scanner, const char *end)
     return true;
 }
 
-// Drops what is left of the statement and takes the next one's keyword, in lower case. False at
-// the end of the file.
+// Drops what is left of the statement and moves to the next. False at the end of the file.
+bool scanner_next_line(struct scanner *scanner);
+// The same, and takes the keyword, in lower case.
 bool scanner_next_statement(struct scanner *scanner, char keyword[KEYWORD_SIZE]);
 // False, moving nothing, unless the next word is a finite number.
 bool scanner_number(struct scanner *scanner, double *value);

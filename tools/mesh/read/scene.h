@@ -25,8 +25,6 @@ struct scene {
     const struct aiScene *source;
     bool is_gltf, from_blender;
     struct scene_material *materials; // Beside the source's, as are the draft's coats.
-    const uint32_t *face_colors;      // Beside the faces of a PLY file's one mesh.
-    size_t face_color_count;
     struct name_table node_names;
     LIST(struct transform) node_places; // Beside `node_names`; NaN for a name that two share.
 };

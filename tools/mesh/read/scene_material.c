@@ -132,12 +132,10 @@ static bool has_texture(const struct aiMaterial *material, unsigned kind)
 }
 
 // What assimp makes up for a file that has no materials.
-static bool is_stand_in(const struct scene *scene, const struct aiMaterial *material)
+static bool is_stand_in(const struct aiMaterial *material)
 {
     const char *name = read_string(material, AI_MATKEY_NAME);
-    return strcmp(name, AI_DEFAULT_MATERIAL_NAME) == 0 || strcmp(name, "%%%DEFAULT") == 0 ||
-           (path_has_extension(scene->draft->path, "ply") && scene->source->mNumMaterials == 1 &&
-            read_color(scene, material, AI_MATKEY_COLOR_DIFFUSE) == COLOR_WHITE);
+    return strcmp(name, AI_DEFAULT_MATERIAL_NAME) == 0 || strcmp(name, "%%%DEFAULT") == 0;
 }
 
 bool scene_use_material(struct scene *scene, const struct aiMesh *mesh)
@@ -153,7 +151,7 @@ bool scene_use_material(struct scene *scene, const struct aiMesh *mesh)
     const uint32_t glow = has_texture(material, aiTextureType_EMISSIVE)
                               ? COLOR_NONE
                               : read_color(scene, material, AI_MATKEY_COLOR_EMISSIVE);
-    coat->color = is_stand_in(scene, material) ? COLOR_NONE : color_with_glow(diffuse, glow);
+    coat->color = is_stand_in(material) ? COLOR_NONE : color_with_glow(diffuse, glow);
     coat->tints = scene->is_gltf;
 
     unsigned kind = aiTextureType_DIFFUSE;

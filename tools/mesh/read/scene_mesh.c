@@ -8,7 +8,7 @@ struct placing {
     struct vec3 *skinned; // Weighted sums, beside the mesh's vertices; null without a skeleton.
     double *weights;
     uint32_t *indices; // Of each vertex in the draft, plus 1; 0 until a face uses it.
-    bool mirrored, has_face_colors;
+    bool mirrored;
 };
 
 struct transform transform_nest(const struct transform *place, const struct aiMatrix4x4 *inner)
@@ -89,7 +89,7 @@ static bool place_vertex(struct placing *placing, unsigned vertex)
                           "vertex %u of the mesh '%s' is not a finite number; delete it and "
                           "export again",
                           vertex, mesh->mName.data);
-    if (fmax(fabs(position.x), fmax(fabs(position.y), fabs(position.z))) > COORDINATE_LIMIT)
+    if (!draft_holds_position(position))
         return scene_fail(scene, COORDINATE_MESSAGE);
     LIST_PUSH(scene->draft->arena, &scene->draft->positions, position);
     placing->indices[vertex] = (uint32_t)scene->draft->positions.count;
@@ -137,23 +137,9 @@ static bool add_face(struct placing *placing, const struct aiFace *face)
     for (uint32_t i = 0; count > 2 && i < count; i++) {
         const unsigned vertex = face->mIndices[placing->mirrored ? count - 1 - i : i];
         LIST_PUSH(draft->arena, &draft->corners, placing->indices[vertex] - 1);
-        struct corner_paint paint = paint_of(placing, vertex);
-        if (placing->has_face_colors)
-            paint.color = placing->scene->face_colors[face - placing->mesh->mFaces];
-        LIST_PUSH(draft->arena, &draft->paint, paint);
+        LIST_PUSH(draft->arena, &draft->paint, paint_of(placing, vertex));
     }
     return draft_within_limits(draft, 0);
-}
-
-// Faces that all have one colour give way to vertex colours.
-static bool has_face_colors(const struct scene *scene, const struct aiMesh *mesh)
-{
-    if (scene->face_color_count != mesh->mNumFaces)
-        return false;
-    for (size_t i = 1; i < scene->face_color_count; i++)
-        if (scene->face_colors[i] != scene->face_colors[0])
-            return true;
-    return !mesh->mColors[0];
 }
 
 bool scene_add_mesh(struct scene *scene, const struct aiMesh *mesh, const struct transform *place)
@@ -163,11 +149,7 @@ bool scene_add_mesh(struct scene *scene, const struct aiMesh *mesh, const struct
     if (!scene_use_material(scene, mesh))
         return false;
     struct arena arena = {0};
-    struct placing placing = {scene,
-                              mesh,
-                              place,
-                              .mirrored = is_mirrored(place),
-                              .has_face_colors = has_face_colors(scene, mesh),
+    struct placing placing = {scene, mesh, place, .mirrored = is_mirrored(place),
                               .indices = ARENA_NEW(&arena, uint32_t, mesh->mNumVertices)};
     if (mesh->mNumBones > 0)
         skin(&placing, &arena);

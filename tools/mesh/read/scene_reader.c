@@ -1,9 +1,12 @@
-// glTF, GLB, FBX, DAE, PLY, STL and 3DS, through assimp.
+// glTF, GLB, FBX, DAE, STL and 3DS, through assimp. A child process fills in the draft and hands it
+// back.
 #include <assimp/commonMetaData.h>
+#include <errno.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "mesh/read/child.h"
 #include "mesh/read/importer.h"
 #include "mesh/read/scene.h"
 
@@ -20,6 +23,12 @@ struct walk {
     LIST(struct instance) instances;
     size_t face_count;
     bool found_mesh;
+};
+
+struct reading {
+    struct import import;
+    struct scene scene;
+    bool ok;
 };
 
 static const struct transform identity = {{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, {0, 0, 0}};
@@ -146,51 +155,88 @@ static bool read_scene(struct scene *scene)
 }
 
 // assimp knows a binary STL only by its exact size, and some tools pad theirs.
-static bool stl_prepare(struct import *import)
+static bool prepare_stl(struct draft *draft, struct bytes *file)
 {
-    const struct bytes file = import->model;
-    if (file.size < STL_HEADER_SIZE || !memchr(file.data, '\0', STL_HEADER_SIZE))
+    if (file->size < STL_HEADER_SIZE || !memchr(file->data, '\0', STL_HEADER_SIZE))
         return true;
-    const uint64_t size =
-        STL_HEADER_SIZE + (uint64_t)STL_FACE_SIZE * read_u32(file.data + STL_HEADER_SIZE - 4);
-    if (size > file.size)
-        return job_fail(import->job, import->path, 0,
+    const uint32_t face_count = read_u32(file->data + STL_HEADER_SIZE - 4);
+    const uint64_t size = STL_HEADER_SIZE + (uint64_t)STL_FACE_SIZE * face_count;
+    if (size > file->size)
+        return job_fail(draft->job, draft->path, 0,
                         "the file is cut short; copy or export it again");
-    import->model.size = (size_t)size;
-    return true;
+    file->size = (size_t)size;
+    return draft_within(draft, 0, face_count, FACE_LIMIT, "faces") &&
+           draft_within(draft, 0, (size_t)3 * face_count, VERTEX_LIMIT, "vertices");
 }
 
-static bool prepare(struct import *import, bool is_gltf)
+static bool prepare(struct import *import, const struct scene *scene)
 {
     if (path_has_extension(import->path, "dae"))
         return text_decode(import->job, import->path, &import->model);
-    if (path_has_extension(import->path, "ply"))
-        return ply_prepare(import);
     if (path_has_extension(import->path, "stl"))
-        return stl_prepare(import);
-    return !is_gltf || gltf_prepare(import);
+        return prepare_stl(scene->draft, &import->model);
+    return !scene->is_gltf || gltf_prepare(import);
+}
+
+static void read_in_child(void *context)
+{
+    struct reading *reading = context;
+    reading->scene.source = importer_parse(&reading->import);
+    reading->ok = reading->scene.source && read_scene(&reading->scene);
+}
+
+static void carry_draft(struct channel *channel, void *context)
+{
+    struct reading *reading = context;
+    struct draft *draft = reading->scene.draft;
+    CARRY(channel, reading->ok);
+    if (!reading->ok)
+        return;
+    CARRY_LIST(channel, &draft->positions);
+    CARRY_LIST(channel, &draft->corners);
+    CARRY_LIST(channel, &draft->paint);
+    CARRY_LIST(channel, &draft->faces);
+    CARRY_LIST(channel, &draft->lines);
+    CARRY(channel, draft->up);
+    CARRY(channel, draft->forward);
+    // Coats point at bitmaps, whose array was there before the child and so is at one address.
+    CARRY_LIST(channel, &draft->coats);
+    CARRY(channel, draft->textures.count);
+    for (size_t i = 0; i < draft->textures.count; i++) {
+        struct bitmap *bitmap = &draft->textures.bitmaps[i];
+        bitmap->name = carry_text(channel, bitmap->name);
+        bitmap->file.data = carry_array(channel, bitmap->file.data, &bitmap->file.size, 1);
+    }
+    struct name_table *parts = &draft->part_names;
+    parts->slots = carry_array(channel, parts->slots, &parts->slot_count, sizeof *parts->slots);
+    CARRY_LIST(channel, &parts->names);
+    for (size_t i = 0; i < parts->names.count; i++)
+        parts->names.items[i] = carry_text(channel, parts->names.items[i]);
 }
 
 bool scene_read(struct draft *draft)
 {
-    struct import import = {draft->job, draft->path, path_extension(draft->path),
-                            .has_linear_colors = draft_is_linear(draft, false)};
-    struct scene scene = {draft, .is_gltf = path_has_extension(draft->path, "gltf") ||
-                                            path_has_extension(draft->path, "glb")};
-    if (!file_read(draft->job, draft->path, FILE_SIZE_LIMIT, &import.model))
+    static const char *const troubles[] = {
+        [CHILD_CRASHED] = "the file is damaged, and assimp crashed on it",
+        [CHILD_OUT_OF_MEMORY] =
+            "reading it takes more memory than there is, or far more than its size allows",
+        [CHILD_OUT_OF_TIME] = "the file is damaged, and assimp never came to its end",
+    };
+    struct reading reading = {{draft->job, draft->path, path_extension(draft->path)},
+                              {draft, .is_gltf = path_has_extension(draft->path, "gltf") ||
+                                                 path_has_extension(draft->path, "glb")}};
+    struct import *import = &reading.import;
+    if (!file_read(draft->job, draft->path, FILE_SIZE_LIMIT, &import->model))
         return false;
-    if (import.model.size == 0)
+    if (import->model.size == 0)
         return true;
-    if (!prepare(&import, scene.is_gltf))
+    if (!prepare(import, &reading.scene) || !importer_load(import))
         return false;
-    scene.face_colors = import.face_colors.items;
-    scene.face_color_count = import.face_colors.count;
-    scene.source = importer_open(&import);
-    arena_release(draft->arena, (void *)import.model.data);
-    arena_release(draft->arena, (void *)import.extra.data);
-    if (!scene.source)
-        return false;
-    const bool ok = read_scene(&scene);
-    importer_close(scene.source);
-    return ok;
+    const enum child_end end = child_run(draft->job, read_in_child, carry_draft, &reading);
+    if (end == CHILD_NOT_STARTED)
+        return scene_fail(&reading.scene, "cannot start a process to read it: %s", strerror(errno));
+    arena_release(draft->arena, (void *)import->model.data);
+    arena_release(draft->arena, (void *)import->extra.data);
+    return end == CHILD_FINISHED ? reading.ok
+                                 : scene_fail(&reading.scene, "%s" IMPORT_ADVICE, troubles[end]);
 }

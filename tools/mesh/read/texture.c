@@ -36,57 +36,63 @@ static bool read_size(struct bitmap *bitmap)
     return true;
 }
 
-static bool open_bitmap(struct texture_set *set, const char *referrer, uint32_t line,
-                        struct bitmap bitmap, struct bitmap **opened)
+static bool check_size(struct texture_set *set, const char *referrer, uint32_t line,
+                       struct bitmap *bitmap)
 {
     struct job *job = set->job;
-    if (!read_size(&bitmap)) {
-        warn_unreadable(job, referrer, line, bitmap.name);
+    if (!read_size(bitmap)) {
+        warn_unreadable(job, referrer, line, bitmap->name);
+        bitmap->file = (struct bytes){0};
         return true;
     }
-    if (bitmap.width > TEXTURE_SIDE_LIMIT || bitmap.height > TEXTURE_SIDE_LIMIT)
+    if (bitmap->width > TEXTURE_SIDE_LIMIT || bitmap->height > TEXTURE_SIDE_LIMIT)
         return job_fail(job, referrer, line,
                         "the texture '%s' is %u x %u, over the limit of %d a side; scale it down",
-                        bitmap.name, bitmap.width, bitmap.height, TEXTURE_SIDE_LIMIT);
-    set->texel_count += (size_t)bitmap.width * bitmap.height;
-    if (set->texel_count > TEXEL_LIMIT)
-        return job_fail(job, referrer, line,
-                        "the textures have more than %zu pixels in all; scale them down",
-                        TEXEL_LIMIT);
-    *opened = arena_copy(&job->arena, &bitmap, 1, sizeof bitmap);
+                        bitmap->name, bitmap->width, bitmap->height, TEXTURE_SIDE_LIMIT);
+    set->texel_count += (size_t)bitmap->width * bitmap->height;
+    return set->texel_count <= TEXEL_LIMIT ||
+           job_fail(job, referrer, line,
+                    "the textures have more than %zu pixels in all; scale them down", TEXEL_LIMIT);
+}
+
+static bool open_bitmap(struct texture_set *set, const char *referrer, uint32_t line,
+                        const char *name, struct bytes embedded)
+{
+    struct job *job = set->job;
+    if (set->count == TEXTURE_COUNT_LIMIT)
+        return job_fail(job, referrer, line, "more than %d textures; bake them into fewer",
+                        TEXTURE_COUNT_LIMIT);
+    struct bitmap *bitmap = &set->bitmaps[set->count++];
+    bitmap->name = arena_printf(&job->arena, "%s", name);
+    if (embedded.data) {
+        bitmap->file =
+            (struct bytes){arena_copy(&job->arena, embedded.data, embedded.size, 1), embedded.size};
+        return check_size(set, referrer, line, bitmap);
+    }
+    const char *path = side_file_find(&job->arena, referrer, name);
+    if (path)
+        return file_read(job, path, FILE_SIZE_LIMIT, &bitmap->file) &&
+               check_size(set, referrer, line, bitmap);
+    job_warn(job, referrer, line,
+             "cannot find the texture '%s', so its faces are plain; put it beside the model", name);
     return true;
+}
+
+struct texture_set texture_set_new(struct job *job, struct arena *scratch)
+{
+    return (struct texture_set){
+        job, {scratch}, ARENA_NEW(&job->arena, struct bitmap, TEXTURE_COUNT_LIMIT)};
 }
 
 bool texture_set_open(struct texture_set *set, const char *referrer, uint32_t line,
                       const char *name, struct bytes embedded, const struct bitmap **bitmap)
 {
-    struct job *job = set->job;
     struct arena *scratch = set->names.arena;
     const uint32_t index = name_table_add(
         &set->names, arena_printf(scratch, "%s%s", path_folder(scratch, referrer), name));
-    if (index < set->bitmaps.count) {
-        *bitmap = set->bitmaps.items[index];
-        return true;
-    }
-    if (index >= TEXTURE_COUNT_LIMIT)
-        return job_fail(job, referrer, line, "more than %d textures; bake them into fewer",
-                        TEXTURE_COUNT_LIMIT);
-    struct bitmap source = {.name = arena_printf(&job->arena, "%s", name)};
-    const char *path = embedded.data ? NULL : side_file_find(&job->arena, referrer, name);
-    if (embedded.data)
-        source.file =
-            (struct bytes){arena_copy(&job->arena, embedded.data, embedded.size, 1), embedded.size};
-    else if (!path)
-        job_warn(job, referrer, line,
-                 "cannot find the texture '%s', so its faces are plain; put it beside the model",
-                 name);
-    else if (!file_read(job, path, FILE_SIZE_LIMIT, &source.file))
+    if (index == set->count && !open_bitmap(set, referrer, line, name, embedded))
         return false;
-    struct bitmap *opened = NULL;
-    if (source.file.data && !open_bitmap(set, referrer, line, source, &opened))
-        return false;
-    LIST_PUSH(scratch, &set->bitmaps, opened);
-    *bitmap = opened;
+    *bitmap = set->bitmaps[index].file.data ? &set->bitmaps[index] : NULL;
     return true;
 }
 
@@ -144,9 +150,9 @@ static bool decode(struct bitmap *bitmap, struct arena *arena)
 
 void texture_set_decode(struct texture_set *set, const char *referrer)
 {
-    for (size_t i = 0; i < set->bitmaps.count; i++) {
-        struct bitmap *bitmap = set->bitmaps.items[i];
-        if (!bitmap)
+    for (size_t i = 0; i < set->count; i++) {
+        struct bitmap *bitmap = &set->bitmaps[i];
+        if (!bitmap->file.data)
             continue;
         if (!decode(bitmap, &set->job->arena))
             warn_unreadable(set->job, referrer, 0, bitmap->name);

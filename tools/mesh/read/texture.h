@@ -27,11 +27,12 @@ struct texture {
 
 struct texture_set {
     struct job *job;
-    struct name_table names;       // As written, with the folder of the file that wrote them.
-    LIST(struct bitmap *) bitmaps; // Beside `names`; null for a missing file.
-    size_t texel_count;
+    struct name_table names; // As written, with the folder of the file that wrote them.
+    struct bitmap *bitmaps;  // Beside `names`, and never moved. An unreadable one has no file.
+    size_t count, texel_count;
 };
 
+struct texture_set texture_set_new(struct job *job, struct arena *scratch);
 // Opens the image that `referrer` calls `name`: from `embedded` if it has data, else from a side
 // file. One that is missing or unreadable is a warning and a null `*bitmap`, and no failure.
 bool texture_set_open(struct texture_set *set, const char *referrer, uint32_t line,
