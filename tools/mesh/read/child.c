@@ -89,7 +89,7 @@ void carry_value(struct channel *channel, void *value, size_t size)
 
 void *carry_array(struct channel *channel, const void *items, size_t *count, size_t size)
 {
-    CARRY(channel, *count);
+    carry_value(channel, count, sizeof *count);
     if (*count == 0)
         return NULL;
     void *array =
