@@ -160,6 +160,16 @@ TEST(a_tilted_flat_shape_hides_none_of_itself)
     ck_assert_uint_eq(model.count.cell_masks, 0);
 }
 
+TEST(a_model_that_would_take_too_long_keeps_every_line_and_the_face_test)
+{
+    run_ok("\"$BUILD/tests/make_mesh\" book 8000 > book.obj");
+    assert_contains(run_ok("wirebake model book.obj -o model.bin 2>&1"), "too many faces overlap");
+    const cJSON *const dump = run_json("wirebake dump --json model.bin");
+    ck_assert_int_eq(json_count(dump, "lines"),
+                     (int)compile_model("book.obj --hide faces").count.lines);
+    ck_assert(cJSON_IsNull(json_at(dump, "hidden_lines.error")));
+}
+
 TEST(a_convex_model_needs_no_tables)
 {
     static const struct {
