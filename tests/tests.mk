@@ -1,6 +1,6 @@
 # The test runner, and the ways to run it. `ONLY=mesh/` picks the files whose path holds that text.
 
-NOT_SUITES := tests/bench/% tests/fuzz/% tests/roms/% tests/support/play.c
+NOT_SUITES := tests/bench/% tests/fuzz/% tests/roms/% tests/support/play.c tests/support/scarce_memory.c
 TEST_SOURCES := $(filter-out $(NOT_SUITES),$(wildcard tests/*/*.c))
 RUNNER := $(BUILD)/tests/run
 
@@ -9,11 +9,17 @@ $(RUNNER): $(call objects,$(TEST_SOURCES) $(TEST_EXTRA_SOURCES)) $(LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ $$(pkg-config --libs check) $(EMULATOR_LIBS)
 
+# Built without CFLAGS, which may hold a sanitizer.
+SCARCE_MEMORY := $(BUILD)/tests/scarce_memory.so
+$(SCARCE_MEMORY): tests/support/scarce_memory.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@$(CC) $(HOST_FLAGS) $(WERROR) -shared -fPIC -o $@ $<
+
 RUN_TESTS = SOURCE='$(CURDIR)' BUILD='$(abspath $(BUILD))' $(RUNNER)
 NEEDS_ROMS := $(if $(ONLY),$(findstring emulator,$(ONLY)),yes)
 
 .PHONY: test test-corpus test-browser sanitize
-test: $(PROGRAM) $(RUNNER) $(if $(NEEDS_ROMS),examples $(TEST_ROMS))
+test: $(PROGRAM) $(RUNNER) $(SCARCE_MEMORY) $(if $(NEEDS_ROMS),examples $(TEST_ROMS))
 	@$(RUN_TESTS) $(ONLY)
 
 test-corpus: $(PROGRAM) $(RUNNER)

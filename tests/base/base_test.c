@@ -1,8 +1,12 @@
+#include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/json.h"
 #include "base/parallel.h"
+#include "base/staging.h"
 #include "base/text.h"
 #include "support/test.h"
 
@@ -69,6 +73,20 @@ TEST(only_ordinary_files_within_the_limit_are_read)
         assert_contains(test_job()->messages.items[i].text, causes[i]);
     }
     ck_assert_uint_eq(test_job()->files_read.count, 0);
+}
+
+TEST(a_child_process_cannot_drop_its_parents_outputs)
+{
+    static struct staging staging;
+    ck_assert(
+        staging_add(&staging, "a.txt", (struct bytes){(const uint8_t *)"kept", 4}, test_job()));
+    if (fork() == 0) {
+        staging_drop(&staging, NULL);
+        _exit(EXIT_SUCCESS);
+    }
+    wait(NULL);
+    ck_assert(staging_commit(&staging, test_job()));
+    ck_assert_str_eq(run_ok("ls -A; cat a.txt"), "a.txt\nkept");
 }
 
 TEST(printable_text_keeps_letters_and_escapes_the_rest)

@@ -1,11 +1,14 @@
 // What a run leaves on disk, above all when it fails.
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/samples.h"
 #include "support/test.h"
 
 #define INPUTS "\"$SOURCE/tests/inputs\""
+// Root can write anywhere until it gives that up.
+#define NOT_ROOT "$([ $(id -u) = 0 ] && echo setpriv --bounding-set -dac_override) "
 
 static const char *snapshot(void)
 {
@@ -27,63 +30,93 @@ static const char *const failures[][2] = {
     {"wirebake lut exp -o a.bin -o a.c --depfile absent/a.d", "its folder does not exist"},
     {"wirebake lut exp -o a.bin -o a.c -o folder.png", "it is a directory"},
     {"wirebake lut exp -o a.bin -o a.c -o pipe.png", "a pipe"},
+    {"wirebake lut exp -o a.bin -o a.c -o dangling.png", "a link that leads nowhere"},
+    {"wirebake lut exp -o a.bin -o a.c -o a.bin/a.png", "Not a directory"},
+    {"wirebake lut exp -o a.bin -o a.c -o $(printf %0300d 0).png", "File name too long"},
+    {"wirebake lut exp -o a.bin -o a.c >/dev/full", "cannot print"},
+    {"mkdir -m 555 shut; " NOT_ROOT "wirebake lut exp -o a.bin -o shut/a.h", "Permission denied"},
+    {"chmod 444 a.c; " NOT_ROOT "wirebake lut exp -o a.bin -o a.c", "Permission denied"},
+    {"ulimit -f 1; wirebake new gba game || { test ! -e game && exit 1; }", "File too large"},
     // To the program, this limit is a disk that fills up after the first file.
     {"ulimit -f 4; wirebake lut sin --entries 600 -o a.bin -o a.c", "File too large"},
 };
 
 TEST_EACH(a_failed_run_leaves_old_outputs_and_nothing_else, COUNT_OF(failures))
 {
-    run_ok("wirebake lut sin -o a.bin -o a.c && mkdir folder.png && mkfifo pipe.png");
+    run_ok("wirebake lut sin -o a.bin -o a.c && mkdir folder.png && mkfifo pipe.png && ln -s "
+           "absent dangling.png");
     const char *before = snapshot();
     run_fails(1, failures[_i][1], "%s", failures[_i][0]);
     ck_assert_str_eq(snapshot(), before);
 }
 
-TEST(an_unwritable_folder_is_an_error)
-{
-    // Root can write anywhere until it gives that up.
-    run_fails(1, "Permission denied",
-              "mkdir -m 555 shut; $([ $(id -u) = 0 ] && echo setpriv --bounding-set -dac_override) "
-              "wirebake lut sin -o a.bin -o shut/a.h");
-    ck_assert_str_eq(snapshot(), "");
-}
+static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 
-TEST(a_summary_that_cannot_be_printed_is_a_failure)
-{
-    run_fails(1, "cannot print", "wirebake lut sin >/dev/full");
-}
-
-TEST(an_interrupt_leaves_old_outputs_and_nothing_else)
+TEST_EACH(an_interrupt_leaves_old_outputs_and_nothing_else, COUNT_OF(interrupts))
 {
     run_ok("mkdir in && for i in $(seq 300); do cp " SAMPLE_SHIP
            " in/s$i.obj; done && echo old >s1.bin");
     const char *before = snapshot();
+    // A shell would have its background commands ignore SIGINT.
     const struct outcome outcome =
-        run("wirebake atlas -j1 in/*.obj -o %%.bin & for i in $(seq 2000); do "
-            "ls -A | grep -q '^.wirebake' && break; sleep 0.01; done; kill $!; wait $!");
-    ck_assert_int_eq(outcome.status, 128 + SIGTERM);
+        run("env --default-signal wirebake atlas -j2 in/*.obj --sizes 16 -o %%.bin & for i in "
+            "$(seq 2000); do "
+            "ls -A | grep -q '^.wirebake' && break; sleep 0.01; done; kill -%d $!; wait $!",
+            interrupts[_i]);
+    ck_assert_int_eq(outcome.status, 128 + interrupts[_i]);
     ck_assert_str_eq(snapshot(), before);
 }
 
-// Sanitizers reserve more address space than any such limit allows.
+// Sanitizers bring a malloc of their own.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-TEST(running_out_of_memory_leaves_old_outputs_and_nothing_else)
+#define SCARCE "LD_PRELOAD=\"$BUILD/tests/scarce_memory.so\" wirebake"
+
+static const char *const hungry_commands[] = {
+    "lut sin exp --entries 4 -o %.c --depfile a.bin",
+    "lut sin --entries 4 -o a.bin -o a.json -o a.html",
+    "model " INPUTS "/missing-mtl.obj -o a.bin -o a.obj",
+    "model " INPUTS "/native.json --hide none -o a.bin",
+    "model \"$SOURCE/tests/bench/models/ball.obj\" --max-lines 300 --hide none -o a.bin",
+    "atlas " INPUTS "/utf-16.obj --sizes 4 --views 2 -o a.bin",
+    "font " SAMPLE_FONT " --chars A -o a.bin",
+};
+
+// It fails the last 20 allocations in turn, and 100 from among the rest.
+TEST_EACH(a_failed_allocation_changes_nothing, COUNT_OF(hungry_commands))
 {
-    run_ok("mkdir in && for i in $(seq 9); do cp " INPUTS "/clean.obj in/s$i.obj; done && "
-           "truncate -s 200M z.obj && echo old >s1.bin");
-    run_fails(1, "out of memory", "ulimit -v 100000; wirebake model -j1 in/*.obj z.obj -o %%.bin");
-    ck_assert_str_eq(run_ok("ls -A; cat s1.bin"), "in\ns1.bin\nz.obj\nold\n");
+    const char *command = hungry_commands[_i];
+    const long count = strtol(run_ok(SCARCE " %s -j1 | tail -n 1", command), NULL, 10);
+    ck_assert_int_gt(count, 50);
+    const char *made = snapshot();
+    const char *before = run_ok("rm ./*; echo old >a.bin; cksum ./a.bin");
+    for (long failing = count; failing > 0; failing -= failing > count - 20 ? 1 : count / 100 + 1) {
+        const struct outcome outcome =
+            run("FAILING_ALLOCATION=%ld " SCARCE " %s -j1", failing, command);
+        if (outcome.status == 0) { // The C library can do without some.
+            ck_assert_str_eq(snapshot(), made);
+            run_ok("rm ./*; echo old >a.bin");
+            continue;
+        }
+        ck_assert_int_eq(outcome.status, 1);
+        assert_contains(outcome.err, "memory");
+        ck_assert_str_eq(snapshot(), before);
+    }
 }
 #endif
 
 TEST(an_output_never_replaces_an_input)
 {
-    run_ok("cp " INPUTS "/native.json a.json && ln -s a.json link.bin && wirebake lut sin -o b.bin "
-           "&& echo sin >c.h");
+    run_ok("cp " INPUTS "/native.json a.json && ln -s a.json link.bin && wirebake lut sin --target "
+           "gbc --bank 2 -o b.bin "
+           "&& echo sin >c.h && cp " INPUTS "/colour-border.* .");
     const char *before = snapshot();
     run_fails(2, "is an input", "wirebake model a.json -o ./a.json");
     run_fails(2, "is an input", "wirebake model a.json -o link.bin");
     run_fails(2, "is an input", "wirebake model a.json -o a.h --depfile a.json");
+    run_fails(2, "is an input", "wirebake lut exp --target gbc --after b.bin -o b.bin");
+    run_fails(2, "is an input",
+              "wirebake model colour-border.obj -o a.h --depfile colour-border.mtl");
+    run_fails(2, "is an input", "wirebake model a.json colour-border.obj -o %%.json");
     run_fails(2, "is an input", "wirebake dump b.bin -o b.bin");
     run_fails(2, "is an input", "wirebake lut @c.h -o c.h");
     ck_assert_str_eq(snapshot(), before);
@@ -95,6 +128,30 @@ TEST(a_header_that_someone_wrote_is_not_replaced_unasked)
     run_fails(1, "which wirebake did not make", "wirebake lut sin -o ship.c");
     ck_assert_str_eq(run_ok("ls -A; cat ship.h"), "ship.h\nvoid ship_update(void);\n");
     run_ok("rm ship.h && wirebake lut sin -o ship.c && wirebake lut exp -o ship.c");
+}
+
+TEST(a_header_goes_with_its_code_however_its_path_is_spelled)
+{
+    run_ok("wirebake lut sin -o ./a.h -o a.c && wirebake lut sin -o ./b.h -o b.s");
+    ck_assert_str_eq(run_ok("grep -l '^extern const' a.h b.h"), "a.h\nb.h\n");
+}
+
+TEST(two_inputs_of_a_batch_share_no_file_and_no_symbol)
+{
+    run_ok("mkdir x y && for name in x/a y/a A a-b a_b; do cp " INPUTS
+           "/clean.obj $name.obj; done && ln -s a.bin A.bin && touch a.bin");
+    const char *before = snapshot();
+    run_fails(2, "would both write a.h", "wirebake model x/a.obj y/a.obj -o %%.h");
+    run_fails(2, "would both write a.bin", "wirebake model x/a.obj A.obj -o %%.bin");
+    run_fails(2, "their symbols A_B_", "wirebake model a-b.obj a_b.obj -o %%.h");
+    run_fails(2, "their symbols A_", "wirebake model x/a.obj A.obj -o %%.h");
+    ck_assert_str_eq(snapshot(), before);
+}
+
+TEST(a_batch_lines_up_its_columns_whatever_the_names)
+{
+    run_ok("cp " INPUTS "/clean.obj ab.obj && cp ab.obj \u00e9\u00fc.obj");
+    ck_assert_str_eq(run_ok("wirebake model ./*.obj | sed '1d; s/.*obj//' | uniq | wc -l"), "1\n");
 }
 
 TEST(an_output_that_is_a_link_is_written_through)

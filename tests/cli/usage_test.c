@@ -30,7 +30,7 @@ static const char *const mistakes[][2] = {
     {"lut sin -o a.txt", "end its name in .h .c"},
     {"lut sin -o a.h -o ./a.h", "written twice"},
     {"lut sin exp -o a.h", "would both write a.h"},
-    {"lut sin exp -o %.h --name a", "both name their symbols a_"},
+    {"lut sin exp -o %.h --name a", "both name their symbols A_"},
     {"lut sin --depfile a.d", "needs an output"},
     {"completions bash zsh", "one shell"},
 };
@@ -76,6 +76,11 @@ TEST(a_value_that_starts_with_an_at_sign_is_no_options_file)
     const cJSON *font = run_json("wirebake font -q \"$SOURCE/sample-assets/fonts/arcade.json\" "
                                  "--chars @A -o a.json && cat a.json");
     ck_assert_int_eq(json_count(font, "glyphs"), 2);
+}
+
+TEST(after_two_hyphens_every_word_is_an_input)
+{
+    run_ok("wirebake lut sin -o @a.bin -o ./-b.bin && wirebake dump -- @a.bin -b.bin");
 }
 
 TEST(help_fits_two_screens_and_has_examples)

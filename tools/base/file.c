@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -87,4 +89,14 @@ const char *path_extension(const char *path)
 bool path_has_extension(const char *path, const char *extension)
 {
     return strcasecmp(path_extension(path), extension) == 0;
+}
+
+const char *path_resolve(struct arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    if (realpath(path, resolved))
+        return arena_printf(arena, "%s", resolved);
+    if (realpath(arena_printf(arena, "%s.", path_folder(arena, path)), resolved))
+        return arena_printf(arena, "%s/%s", resolved, path_name(path));
+    return arena_printf(arena, "%s", path);
 }

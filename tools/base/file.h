@@ -20,5 +20,7 @@ const char *path_name(const char *path);
 const char *path_stem(struct arena *arena, const char *path);
 const char *path_extension(const char *path);
 bool path_has_extension(const char *path, const char *extension); // In any letter case.
+// One name for all paths that lead to the same place, whether or not a file is there yet.
+const char *path_resolve(struct arena *arena, const char *path);
 
 #endif

@@ -2,31 +2,26 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
 
-const char *path_resolve(struct arena *arena, const char *path)
+// Why nothing can be renamed to `place`, or null. To learn it from rename() would be too late, as
+// other files would be in their places by then.
+static const char *obstacle_at(const char *place)
 {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved))
-        return arena_printf(arena, "%s", resolved);
-    if (realpath(arena_printf(arena, "%s.", path_folder(arena, path)), resolved))
-        return arena_printf(arena, "%s/%s", resolved, path_name(path));
-    return arena_printf(arena, "%s", path);
-}
-
-void staging_begin(struct staging *staging, struct arena *arena, size_t capacity)
-{
-    staging->count = 0;
-    staging->arena = arena;
-    staging->files = ARENA_NEW(arena, struct staged_file, capacity);
+    struct stat status;
+    if (lstat(place, &status) != 0)
+        return errno == ENOENT ? NULL : strerror(errno);
+    if (S_ISLNK(status.st_mode))
+        return "it is a link that leads nowhere; remove it";
+    if (!S_ISREG(status.st_mode))
+        return "it is a directory, a device or a pipe; choose another name";
+    return access(place, W_OK) == 0 ? NULL : strerror(errno);
 }
 
 // Returns 0 or an errno.
@@ -46,56 +41,49 @@ static int write_new_file(const char *path, struct bytes contents)
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-bool staging_add(struct staging *staging, size_t group, const char *path, struct bytes contents,
-                 struct job *job)
+bool staging_add(struct staging *staging, const char *path, struct bytes contents, struct job *job)
 {
-    struct arena *arena = staging->arena;
+    struct arena *arena = &staging->arena;
     const char *place = path_resolve(arena, path);
-    struct stat status;
-    if (stat(place, &status) == 0 ? !S_ISREG(status.st_mode) : errno == ENAMETOOLONG)
-        return job_fail(job, path, 0,
-                        "cannot write it: it is a directory, a device or a pipe, or "
-                        "its name is too long; choose another name");
+    const char *obstacle = obstacle_at(place);
+    if (obstacle)
+        return job_fail(job, path, 0, "cannot write it: %s", obstacle);
 
-    const size_t index = staging->count;
+    staging->owner = getpid();
     const char *temporary = arena_printf(arena, "%s.wirebake-%ld-%zu", path_folder(arena, place),
-                                         (long)getpid(), index);
-    staging->files[index] =
-        (struct staged_file){arena_printf(arena, "%s", path), place, temporary, group};
-    staging->count = index + 1;
+                                         (long)staging->owner, staging->added++);
+    const struct staged_file file = {arena_printf(arena, "%s", path), place, temporary,
+                                     staging->newest};
+    staging->newest = arena_copy(arena, &file, 1, sizeof file);
     const int error = write_new_file(temporary, contents);
-    if (error == ENOENT)
-        return job_fail(job, path, 0,
-                        "cannot write it: its folder does not exist; create it first");
-    return !error || job_fail(job, path, 0, "cannot write it: %s", strerror(error));
+    if (!error)
+        return true;
+    staging_drop(staging, file.earlier);
+    return job_fail(job, path, 0, "cannot write it: %s",
+                    error == ENOENT ? "its folder does not exist; create it first"
+                                    : strerror(error));
 }
 
-bool staging_finish(struct staging *staging, const bool *keep, struct job *job)
+void staging_drop(struct staging *staging, const struct staged_file *kept)
+{
+    if (staging->owner != getpid())
+        return;
+    for (; staging->newest != kept; staging->newest = staging->newest->earlier)
+        unlink(staging->newest->temporary);
+}
+
+bool staging_commit(struct staging *staging, struct job *job)
 {
     // An interrupt between two renames would leave a .c with an older .h.
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    bool renamed_all = true;
-    for (struct staged_file *file = staging->files; file < staging->files + staging->count;
-         file++) {
-        if (!keep[file->group] || !renamed_all)
-            continue;
-        if (rename(file->temporary, file->place) == 0)
-            file->temporary = NULL;
-        else
-            renamed_all = job_fail(job, file->path, 0, "cannot replace it: %s", strerror(errno));
-    }
-    staging_abandon(staging);
-    staging->count = 0;
+    while (staging->newest && rename(staging->newest->temporary, staging->newest->place) == 0)
+        staging->newest = staging->newest->earlier;
+    const bool whole = !staging->newest || job_fail(job, staging->newest->path, 0,
+                                                    "cannot replace it: %s", strerror(errno));
+    staging_drop(staging, NULL);
+    arena_free(&staging->arena);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return renamed_all;
-}
-
-void staging_abandon(const struct staging *staging)
-{
-    for (size_t i = 0; i < staging->count; i++) {
-        if (staging->files[i].temporary)
-            unlink(staging->files[i].temporary);
-    }
+    return whole;
 }

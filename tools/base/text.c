@@ -7,6 +7,7 @@
 
 #define LONGEST_SUGGESTION 32
 #define LONGEST_CHARACTER 4
+#define ASCII_END 0x80
 #define CODE_POINTS "WCHAR_T" // What iconv calls an array of uint32_t.
 
 static bool starts_with(struct bytes text, const char *mark, size_t size)
@@ -74,6 +75,11 @@ uint32_t text_line_at(struct bytes text, size_t offset)
 
 bool text_next_character(const char **text, uint32_t *code)
 {
+    *code = (uint8_t) * *text;
+    if (*code && *code < ASCII_END) { // A converter takes a microsecond to open.
+        ++*text;
+        return true;
+    }
     const struct bytes ahead = {(const uint8_t *)*text, strnlen(*text, LONGEST_CHARACTER)};
     const size_t taken = convert("UTF-8", ahead, CODE_POINTS, code, sizeof *code).taken;
     if (taken == 0 || *code >= UNICODE_END)
@@ -95,9 +101,7 @@ const char *text_printable(struct arena *arena, const char *text)
     while (*text) {
         const char *next = text;
         uint32_t code;
-        while (isprint((uint8_t)*next))
-            next++;
-        if (next > text || (text_next_character(&next, &code) && is_printable(code))) {
+        if (text_next_character(&next, &code) && is_printable(code)) {
             buffer_add(&safe, text, (size_t)(next - text));
             text = next;
         } else {
@@ -105,6 +109,14 @@ const char *text_printable(struct arena *arena, const char *text)
         }
     }
     return buffer_text(&safe);
+}
+
+const char *text_upper_case(struct arena *arena, const char *text)
+{
+    char *upper = arena_printf(arena, "%s", text);
+    for (char *letter = upper; *letter; letter++)
+        *letter = (char)toupper((uint8_t)*letter);
+    return upper;
 }
 
 const char *character_name(uint32_t code, struct arena *arena)

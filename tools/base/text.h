@@ -17,6 +17,7 @@ bool text_next_character(const char **text, uint32_t *code);
 // Text from a user's file or command line, made safe for a terminal or a one-line comment: control
 // characters and bytes that are not UTF-8 become \xNN.
 const char *text_printable(struct arena *arena, const char *text);
+const char *text_upper_case(struct arena *arena, const char *text);
 // For messages: "'A' (U+0041)".
 const char *character_name(uint32_t code, struct arena *arena);
 // "#rrggbb" or "#rgb", with or without the #, as 0xRRGGBB.

@@ -1,5 +1,6 @@
 #include "cli/batch.h"
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "asset/place.h"
@@ -59,7 +60,6 @@ static bool plan(struct batch *batch)
         return job_fail_usage(job, "--depfile needs an output to be the rule's target; add -o");
     const bool depfile_each = options->depfile && strchr(options->depfile, '%');
     batch->depfile = depfile_each ? NULL : options->depfile;
-    size_t file_count = 1;
     for (size_t i = 0; i < batch->count; i++) {
         struct task *task = &batch->tasks[i];
         task->input = batch->invocation->operands.items[i];
@@ -69,9 +69,7 @@ static bool plan(struct batch *batch)
             batch->count < batch->threads ? batch->threads / (unsigned)batch->count : 1;
         if (!outputs_plan(&task->outputs, options, task->input, job))
             return false;
-        file_count += task->outputs.count + 1;
     }
-    staging_begin(batch->staging, &job->arena, file_count);
     return check_outputs_apart(batch->tasks, batch->count, batch->depfile, job) &&
            choose_first_bank(batch);
 }
@@ -140,17 +138,16 @@ static void add_rule(const struct batch *batch, struct task *task, struct buffer
 
 static bool stage_task(struct batch *batch, struct task *task)
 {
-    const size_t group = (size_t)(task - batch->tasks);
     for (size_t i = 0; i < task->outputs.count; i++) {
         const struct output *output = &task->outputs.items[i];
-        if (!staging_add(batch->staging, group, output->path, output->contents, &task->job))
+        if (!staging_add(batch->staging, output->path, output->contents, &task->job))
             return false;
     }
     struct buffer rule = {.arena = &task->job.arena};
     if (batch->invocation->shared.depfile)
         add_rule(batch, task, task->depfile ? &rule : &batch->rules);
     return !task->depfile ||
-           staging_add(batch->staging, group, task->depfile, buffer_bytes(&rule), &task->job);
+           staging_add(batch->staging, task->depfile, buffer_bytes(&rule), &task->job);
 }
 
 // Moves what is still wanted into the run's job, and frees the rest.
@@ -191,32 +188,30 @@ static void run_round(struct batch *batch, size_t count)
         place_task(batch, &batch->round[i]);
     parallel_for(batch->threads, count, render_task, batch);
     for (struct task *task = batch->round; task < batch->round + count; task++) {
+        const struct staged_file *others = batch->staging->newest;
         task->ok = task->ok && stage_task(batch, task);
+        if (!task->ok)
+            staging_drop(batch->staging, others);
         retire_task(batch, task);
     }
 }
 
-// The batch's own depfile is one more group, after the tasks'.
-static bool commit(struct batch *batch)
+// What only the whole batch can write or check.
+static bool finish(struct batch *batch)
 {
-    struct job *job = batch->job;
-    bool *keep = ARENA_NEW(&job->arena, bool, batch->count + 1);
     const bool has_rules = batch->depfile && batch->rules.size;
-    const bool ready = (!has_rules || staging_add(batch->staging, batch->count, batch->depfile,
-                                                  buffer_bytes(&batch->rules), job)) &&
-                       check_inputs_spared(batch->staging, batch->tasks, batch->count, job);
-    for (size_t i = 0; i <= batch->count; i++)
-        keep[i] = ready && (i == batch->count || batch->tasks[i].ok);
-    return staging_finish(batch->staging, keep, job) && ready;
+    return (!has_rules ||
+            staging_add(batch->staging, batch->depfile, buffer_bytes(&batch->rules), batch->job)) &&
+           check_inputs_spared(batch->staging, batch->tasks, batch->count, batch->job);
 }
 
-bool batch_run(const struct invocation *invocation, struct job *job)
+bool batch_run(const struct invocation *invocation, struct results *results, struct job *job)
 {
     const unsigned jobs = (unsigned)invocation->shared.jobs;
     struct batch batch = {
         .invocation = invocation,
         .job = job,
-        .staging = guard_outputs(),
+        .staging = results->files,
         .tasks = ARENA_NEW(&job->arena, struct task, invocation->operands.count),
         .count = invocation->operands.count,
         .threads = !jobs                         ? parallel_core_count()
@@ -232,18 +227,19 @@ bool batch_run(const struct invocation *invocation, struct job *job)
         batch.round = batch.tasks + first;
         run_round(&batch, batch.count - first < round_size ? batch.count - first : round_size);
     }
-    if (!commit(&batch))
+    if (!finish(&batch)) {
+        staging_drop(results->files, NULL);
         return false;
+    }
 
-    struct buffer text = {.arena = &job->arena};
+    struct buffer *text = &results->text;
     bool all_ok = true;
     for (const struct task *task = batch.tasks; task < batch.tasks + batch.count; task++) {
         all_ok &= task->ok;
         if (task->ok)
-            buffer_printf(&text, "%s%s", text.size && task->text.size ? "\n" : "",
+            buffer_printf(text, "%s%s", text->size && task->text.size ? "\n" : "",
                           buffer_text(&task->text));
     }
-    tabulate_tasks(batch.tasks, batch.count, &text);
-    print_text(&text);
+    tabulate_tasks(batch.tasks, batch.count, text);
     return all_ok;
 }

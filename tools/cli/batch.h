@@ -16,8 +16,8 @@ struct task {
     bool ok;
 };
 
-// Prints what was made, and leaves every message in `job`.
-bool batch_run(const struct invocation *invocation, struct job *job);
+// Every task's messages end up in `job`.
+bool batch_run(const struct invocation *invocation, struct results *results, struct job *job);
 
 // The tasks that succeeded as one table, a row each.
 void tabulate_tasks(const struct task *tasks, size_t count, struct buffer *out);

@@ -4,12 +4,19 @@
 #define CLI_COMMAND_H
 
 #include "asset/asset.h"
+#include "base/staging.h"
 #include "cli/option.h"
 #include "dump/dump.h"
 
 #define COMMAND_MAX_GROUPS 3
 
 struct invocation;
+
+// What a command leaves to be printed, and then put in place. Both happen even if it fails.
+struct results {
+    struct buffer text;
+    struct staging *files;
+};
 
 struct command {
     const char *name;
@@ -31,7 +38,7 @@ struct command {
     bool (*inspect)(const struct invocation *invocation, const struct asset *asset,
                     struct dump_request *request, struct buffer *text, struct job *job);
     // Instead of `compile`, for a command that does something else.
-    bool (*run)(const struct invocation *invocation, struct job *job);
+    bool (*run)(const struct invocation *invocation, struct results *results, struct job *job);
 };
 
 extern const struct command model_command, atlas_command, font_command, lut_command;

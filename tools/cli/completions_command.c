@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "cli/invocation.h"
-#include "cli/terminal.h"
 
 static bool takes_file(const struct option *option)
 {
@@ -99,13 +98,12 @@ static void add_zsh(struct buffer *out)
     buffer_add_text(out, "esac\n");
 }
 
-static bool print_completions(const struct invocation *invocation, struct job *job)
+static bool write_completions(const struct invocation *invocation, struct results *results,
+                              struct job *job)
 {
     if (invocation->operands.count > 1)
         return job_fail_usage(job, "completions takes one shell at a time");
-    struct buffer script = {.arena = &job->arena};
-    (strcmp(invocation->operands.items[0], "bash") == 0 ? add_bash : add_zsh)(&script);
-    print_text(&script);
+    (strcmp(invocation->operands.items[0], "bash") == 0 ? add_bash : add_zsh)(&results->text);
     return true;
 }
 
@@ -115,5 +113,5 @@ const struct command completions_command = {
     .about = "Print a shell's completions",
     .examples = "source <(wirebake completions bash)\n",
     .operand_choices = (const char *const[]){"bash", "zsh", NULL},
-    .run = print_completions,
+    .run = write_completions,
 };

@@ -35,7 +35,6 @@ static void add_overview(struct buffer *out)
                          "Bakes 3D models, fonts and tables for the Game Boy Advance and Game Boy "
                          "Color.\n\nCommands:\n");
     for (size_t i = 0; i < command_count; i++)
-
         buffer_printf(out, "  %-12s %s\n", commands[i]->name, commands[i]->about);
     add_examples("wirebake model ship.obj -o ship.h\n"
                  "wirebake atlas ship.glb --budget 256K -o ship.c -o ship.html\n"

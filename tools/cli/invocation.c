@@ -106,8 +106,9 @@ static bool take_letters(struct parser *parser, const struct word *word)
     return true;
 }
 
-static bool take_word(struct parser *parser, const struct word *word, bool only_operands)
+static bool take_word(struct parser *parser, const struct word *word)
 {
+    const bool only_operands = parser->words.only_operands;
     const char *text = word->text;
     // What a word processor or a web page makes of "--".
     if (!only_operands && (!strncmp(text, "\u2013", 3) || !strncmp(text, "\u2014", 3)))
@@ -150,14 +151,13 @@ bool invocation_parse(struct invocation *invocation, const char *const *argument
     *invocation = (struct invocation){.shared = {.bank = PLACE_UNSET, .address = PLACE_UNSET}};
     struct parser parser = {invocation, job, .words = {job, arguments}};
     adopt_command(&parser, &no_command);
-    bool only_operands = false;
     for (struct word word; words_next(&parser.words, &word);) {
         if (!word.text)
             return invocation->shared.help || invocation->shared.version ||
                    check_operands(invocation, job);
-        if (!only_operands && strcmp(word.text, "--") == 0)
-            only_operands = true;
-        else if (!take_word(&parser, &word, only_operands))
+        if (!parser.words.only_operands && strcmp(word.text, "--") == 0)
+            parser.words.only_operands = true;
+        else if (!take_word(&parser, &word))
             break;
     }
     return false;

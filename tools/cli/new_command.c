@@ -9,7 +9,6 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/invocation.h"
-#include "cli/terminal.h"
 
 #define SHIP "arrow"
 #define MAKE_SPECIALS " \t\n\r\"'`$#%:;=,()*?[\\|&<>"
@@ -75,7 +74,7 @@ static struct bytes adapt_makefile(struct bytes original, const struct home *hom
 }
 
 static bool write_project(const char *console, const char *folder, const struct home *home,
-                          struct job *job)
+                          struct staging *files, struct job *job)
 {
     struct arena *arena = &job->arena;
     const char *const sources[] = {
@@ -84,24 +83,22 @@ static bool write_project(const char *console, const char *folder, const struct 
         "sample-assets/models/" SHIP ".obj",
         "sample-assets/models/" SHIP ".mtl",
     };
-    struct staging *staging = guard_outputs();
-    staging_begin(staging, arena, COUNT_OF(sources));
-    bool ready = true;
-    for (size_t i = 0; i < COUNT_OF(sources) && ready; i++) {
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
         const char *path = arena_printf(arena, "%s/%s", folder, path_name(sources[i]));
-        struct bytes contents;
         if (file_exists(path))
-            ready = job_fail(job, path, 0, "this file is in the way; choose a new folder");
-        else
-            ready = file_read(job, arena_printf(arena, "%s%s", home->folder, sources[i]),
-                              FILE_SIZE_LIMIT, &contents) &&
-                    staging_add(staging, 0, path,
-                                i == 0 ? adapt_makefile(contents, home, arena) : contents, job);
+            return job_fail(job, path, 0, "this file is in the way; choose a new folder");
+        struct bytes contents;
+        if (!file_read(job, arena_printf(arena, "%s%s", home->folder, sources[i]), FILE_SIZE_LIMIT,
+                       &contents) ||
+            !staging_add(files, path, i == 0 ? adapt_makefile(contents, home, arena) : contents,
+                         job))
+            return false;
     }
-    return staging_finish(staging, &ready, job) && ready;
+    return true;
 }
 
-static bool make_project(const struct invocation *invocation, struct job *job)
+static bool make_project(const struct invocation *invocation, struct results *results,
+                         struct job *job)
 {
     if (invocation->operands.count != 2)
         return job_fail_usage(job,
@@ -113,18 +110,18 @@ static bool make_project(const struct invocation *invocation, struct job *job)
     const bool made_folder = mkdir(folder, 0777) == 0;
     if (!made_folder && errno != EEXIST)
         return job_fail(job, folder, 0, "cannot create it: %s", strerror(errno));
-    if (!write_project(console, folder, &home, job)) {
+    if (!write_project(console, folder, &home, results->files, job)) {
+        staging_drop(results->files, NULL);
         if (made_folder)
             rmdir(folder);
         return false;
     }
-    struct buffer text = {.arena = &job->arena};
-    buffer_printf(&text,
-                  "The project is in %s. There:\n  make                  builds build/hello-%s.%s\n"
-                  "  make MODEL=ship.glb   shows a model of your own\n",
-                  text_printable(&job->arena, folder), console, console);
     if (!invocation->shared.quiet)
-        print_text(&text);
+        buffer_printf(
+            &results->text,
+            "The project is in %s. There:\n  make                  builds build/hello-%s.%s\n"
+            "  make MODEL=ship.glb   shows a model of your own\n",
+            text_printable(&job->arena, folder), console, console);
     return true;
 }
 

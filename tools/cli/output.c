@@ -72,8 +72,9 @@ static bool add_companion(struct outputs *outputs, struct output owner, struct j
 {
     const bool is_obj = owner.form == FORM_OBJ;
     const char *path = with_extension(&job->arena, owner.path, is_obj ? "mtl" : "h");
+    const char *place = path_resolve(&job->arena, path);
     for (size_t i = 0; i < outputs->count && !is_obj; i++) {
-        if (strcmp(outputs->items[i].path, path) == 0) {
+        if (strcmp(path_resolve(&job->arena, outputs->items[i].path), place) == 0) {
             outputs->items[i].form = FORM_DECLARATIONS;
             return true;
         }

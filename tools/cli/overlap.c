@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+#include "base/text.h"
+
 struct claim {
     const char *key;
     const char *path;  // As the user gave it.
@@ -30,9 +33,8 @@ static int compare_keys(const void *a, const void *b)
 static int compare_claims(const void *a, const void *b)
 {
     const int by_key = compare_keys(a, b);
-    return by_key                                                                ? by_key
-           : ((const struct claim *)a)->order < ((const struct claim *)b)->order ? -1
-                                                                                 : 1;
+    const bool is_earlier = ((const struct claim *)a)->order < ((const struct claim *)b)->order;
+    return by_key ? by_key : is_earlier ? -1 : 1;
 }
 
 // The first of two claims to one key, with the second after it; or null.
@@ -57,8 +59,10 @@ bool check_outputs_apart(const struct task *tasks, size_t count, const char *dep
         for (size_t i = 0; i < task->outputs.count; i++) {
             const struct output *output = &task->outputs.items[i];
             add_claim(&places, path_resolve(arena, output->path), output->path, task->input, arena);
+            // Constants are in capitals, so letter case does not keep two names apart.
             if (output_is_code(output))
-                add_claim(&names, output->name, output->path, task->input, arena);
+                add_claim(&names, text_upper_case(arena, output->name), output->path, task->input,
+                          arena);
         }
         if (task->depfile)
             add_claim(&places, path_resolve(arena, task->depfile), task->depfile, task->input,
@@ -94,13 +98,13 @@ bool check_inputs_spared(const struct staging *staging, const struct task *tasks
     if (inputs.count == 0)
         return true;
     qsort(inputs.items, inputs.count, sizeof *inputs.items, compare_claims);
-    for (size_t i = 0; i < staging->count; i++) {
-        const struct claim wanted = {.key = staging->files[i].place};
+    for (const struct staged_file *file = staging->newest; file; file = file->earlier) {
+        const struct claim wanted = {.key = file->place};
         if (bsearch(&wanted, inputs.items, inputs.count, sizeof wanted, compare_keys))
             return job_fail_usage(job,
                                   "%s is an input, and writing it would lose it; choose "
                                   "another name for the output",
-                                  staging->files[i].path);
+                                  file->path);
     }
     return true;
 }

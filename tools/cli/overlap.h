@@ -2,7 +2,6 @@
 #ifndef CLI_OVERLAP_H
 #define CLI_OVERLAP_H
 
-#include "base/staging.h"
 #include "cli/batch.h"
 
 // Refuses two outputs in one place, and two inputs' code under one name. `depfile` may be null.

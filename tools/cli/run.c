@@ -5,20 +5,19 @@
 #include <string.h>
 
 #include "cli/batch.h"
+#include "cli/guard.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
 
-static bool obey(const struct invocation *invocation, struct job *job)
+static bool obey(const struct invocation *invocation, struct results *results, struct job *job)
 {
-    if (!invocation->shared.help && !invocation->shared.version)
-        return invocation->command->run ? invocation->command->run(invocation, job)
-                                        : batch_run(invocation, job);
-    struct buffer text = {.arena = &job->arena};
+    const struct command *command = invocation->command;
     if (invocation->shared.help)
-        help_write(invocation->command, &text);
+        help_write(command, &results->text);
+    else if (invocation->shared.version)
+        buffer_add_text(&results->text, "wirebake " WIREBAKE_VERSION "\n");
     else
-        buffer_add_text(&text, "wirebake " WIREBAKE_VERSION "\n");
-    print_text(&text);
+        return (command->run ? command->run : batch_run)(invocation, results, job);
     return true;
 }
 
@@ -30,18 +29,35 @@ static bool repeats_last(const struct job *job, size_t index)
            strcmp(message->text, message[-1].text) == 0;
 }
 
+static void take_messages(struct job *job, bool quietly)
+{
+    for (size_t i = 0; i < job->messages.count && !quietly; i++) {
+        if (!repeats_last(job, i))
+            print_message(&job->messages.items[i]);
+    }
+    job->messages.count = 0;
+}
+
+static bool print_text(struct results *results, struct job *job)
+{
+    if (fputs(buffer_text(&results->text), stdout) != EOF && fflush(stdout) == 0)
+        return true;
+    const int error = errno;
+    staging_drop(results->files, NULL);
+    return job_fail(job, NULL, 0, "cannot print: %s", strerror(error));
+}
+
 enum exit_status wirebake_run(const char *const *arguments)
 {
-    guard_outputs();
     struct job job = {0};
+    struct results results = {{.arena = &job.arena}, guard_outputs()};
     struct invocation invocation;
-    bool ok = invocation_parse(&invocation, arguments, &job) && obey(&invocation, &job);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        ok = job_fail(&job, NULL, 0, "cannot print: %s", strerror(errno));
-    for (size_t i = 0; i < job.messages.count && !(ok && invocation.shared.quiet); i++) {
-        if (!repeats_last(&job, i))
-            print_message(&job.messages.items[i]);
-    }
+    bool ok = invocation_parse(&invocation, arguments, &job) && obey(&invocation, &results, &job);
+    ok = print_text(&results, &job) && ok;
+    take_messages(&job, ok && invocation.shared.quiet);
+    // Files change last, when nothing else can fail.
+    ok = staging_commit(results.files, &job) && ok;
+    take_messages(&job, false);
     const enum exit_status status = ok              ? STATUS_SUCCESS
                                     : job.bad_usage ? STATUS_BAD_USAGE
                                                     : STATUS_BAD_INPUT;

@@ -15,6 +15,15 @@ struct columns {
     size_t count, capacity;
 };
 
+// In characters, where printf would count bytes.
+static int width_of(const char *text)
+{
+    int width = 0;
+    for (uint32_t code; text_next_character(&text, &code);)
+        width++;
+    return width;
+}
+
 static void widen(struct columns *columns, const char *label, const char *value,
                   struct arena *arena)
 {
@@ -22,9 +31,9 @@ static void widen(struct columns *columns, const char *label, const char *value,
     while (i < columns->count && strcmp(columns->items[i].label, label) != 0)
         i++;
     if (i == columns->count)
-        LIST_PUSH(arena, columns, (struct column){label, (int)strlen(label)});
-    if (columns->items[i].width < (int)strlen(value))
-        columns->items[i].width = (int)strlen(value);
+        LIST_PUSH(arena, columns, (struct column){label, width_of(label)});
+    if (columns->items[i].width < width_of(value))
+        columns->items[i].width = width_of(value);
 }
 
 static const char *value_of(const struct summary *summary, const char *label)
@@ -41,12 +50,14 @@ static void add_row(const struct columns *columns, const struct task *task, stru
 {
     for (size_t i = 0; i < columns->count; i++) {
         const struct column *column = &columns->items[i];
+        const char *cell = !task    ? column->label
+                           : i == 0 ? text_printable(out->arena, task->input)
+                                    : value_of(&task->summary, column->label);
+        const int padding = column->width - width_of(cell);
         if (i == 0)
-            buffer_printf(out, "%-*s", column->width,
-                          task ? text_printable(out->arena, task->input) : column->label);
+            buffer_printf(out, "%s%*s", cell, padding, "");
         else
-            buffer_printf(out, "  %*s", column->width,
-                          task ? value_of(&task->summary, column->label) : column->label);
+            buffer_printf(out, "  %*s%s", padding, "", cell);
     }
     buffer_add_text(out, "\n");
 }
@@ -58,7 +69,7 @@ void tabulate_tasks(const struct task *tasks, size_t count, struct buffer *out)
         for (size_t i = 0; task->ok && i < task->summary.facts.count; i++) {
             const struct fact *fact = &task->summary.facts.items[i];
             widen(&columns, "input", text_printable(out->arena, task->input), out->arena);
-            widen(&columns, fact->label, fact->value, out->arena);
+            widen(&columns, fact->label, text_printable(out->arena, fact->value), out->arena);
         }
     }
     if (columns.count == 0)

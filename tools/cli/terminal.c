@@ -1,7 +1,5 @@
 #include "cli/terminal.h"
 
-#include <cjson/cJSON.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -44,11 +42,6 @@ void print_message(const struct message *message)
     arena_free(&scratch);
 }
 
-void print_text(const struct buffer *text)
-{
-    fputs(buffer_text(text), stdout);
-}
-
 void print_progress(size_t done, size_t total)
 {
     if (!is_terminal())
@@ -59,45 +52,4 @@ void print_progress(size_t done, size_t total)
     else
         fprintf(stderr, "\r[%-*.*s] %zu/%zu", (int)width, (int)(done * width / total), PROGRESS_BAR,
                 done, total);
-}
-
-static struct staging guarded;
-
-static void stop_on_signal(int number)
-{
-    staging_abandon(&guarded); // NOLINT(bugprone-signal-handler): it only unlinks.
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
-static void stop_without_memory(void)
-{
-    staging_abandon(&guarded);
-    fputs("wirebake: error: out of memory; no file was changed\n", stderr);
-    _exit(EXIT_FAILURE);
-}
-
-// cJSON would otherwise leave out, without a word, whatever it could not allocate.
-static void *allocate_for_json(size_t size)
-{
-    void *memory = malloc(size);
-    if (!memory)
-        arena_out_of_memory();
-    return memory;
-}
-
-struct staging *guard_outputs(void)
-{
-    // A C++ library that runs out of memory aborts.
-    static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE, SIGXCPU, SIGABRT};
-    for (size_t i = 0; i < COUNT_OF(fatal); i++) {
-        struct sigaction action;
-        sigaction(fatal[i], NULL, &action);
-        if (action.sa_handler == SIG_DFL)
-            sigaction(fatal[i], &(struct sigaction){.sa_handler = stop_on_signal}, NULL);
-    }
-    signal(SIGXFSZ, SIG_IGN); // The write then fails, and is reported.
-    arena_on_out_of_memory(stop_without_memory);
-    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
-    return &guarded;
 }

@@ -83,7 +83,7 @@ bool words_next(struct words *words, struct word *word)
     while (take(words, false, word)) {
         if (!word->text && words->depth)
             words->depth--;
-        else if (!word->text || word->text[0] != '@' || !word->text[1])
+        else if (!word->text || words->only_operands || word->text[0] != '@' || !word->text[1])
             return true;
         else if (!open_file(words, word))
             break;

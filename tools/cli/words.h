@@ -17,6 +17,7 @@ struct words {
     const char *const *arguments;
     struct word open_files[OPTIONS_FILE_DEPTH]; // `text` is what is left of each.
     size_t depth, files_opened;
+    bool only_operands; // After "--", no word is an option or an @file.
 };
 
 bool words_next(struct words *words, struct word *word);

@@ -2,6 +2,7 @@
 #include "emit/assembly.h"
 
 #include "asset/place.h"
+#include "base/text.h"
 
 static void add_bytes(const struct source *source, const char *directive, const struct table *table,
                       uint32_t first, uint32_t count)
@@ -161,13 +162,13 @@ static void begin_rgbds_run(const struct source *source, size_t offset, bool is_
 static void add_field_offsets(const struct source *source, const struct table *table)
 {
     struct buffer *out = source->out;
-    const char *owner = upper_case(out->arena, table_symbol(source, table));
+    const char *owner = text_upper_case(out->arena, table_symbol(source, table));
     const struct record_type *type = table->type;
     size_t offset = 0;
     for (const struct record_field *field = type->fields; field < type->fields + type->field_count;
          field++) {
         buffer_printf(out, "DEF %s_AT_%s EQU %zu ; %s\n", owner,
-                      upper_case(out->arena, field->name), offset, field->about);
+                      text_upper_case(out->arena, field->name), offset, field->about);
         offset += field_bytes(field);
     }
     buffer_printf(out, "DEF %s_STRIDE EQU %u\n\n", owner, type->size);

@@ -1,6 +1,7 @@
 // C99 that is also C++ and that sdcc takes.
 #include "emit/source.h"
 
+#include "base/text.h"
 #include "emit/assembly.h"
 
 static const char attribute_macros[] = "#ifndef WB_ALIGNED\n"
@@ -45,7 +46,7 @@ static void add_types(const struct source *source)
 {
     const struct asset_kind *kind = source->asset->kind;
     struct buffer *out = source->out;
-    const char *guard = upper_case(out->arena, kind->name);
+    const char *guard = text_upper_case(out->arena, kind->name);
     buffer_printf(out, "#include <stdint.h>\n\n#ifndef WB_%s_TYPES\n#define WB_%s_TYPES\n", guard,
                   guard);
     for (size_t i = 0; i < kind->table_count; i++) {

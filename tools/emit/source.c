@@ -33,14 +33,6 @@ const char *table_symbol(const struct source *source, const struct table *table)
                         table->schema->name);
 }
 
-const char *upper_case(struct arena *arena, const char *text)
-{
-    char *upper = arena_printf(arena, "%s", text);
-    for (char *letter = upper; *letter; letter++)
-        *letter = (char)toupper((uint8_t)*letter);
-    return upper;
-}
-
 static void add_comment_line(const struct source *source, const char *text, size_t length)
 {
     while (length && text[length - 1] == ' ')
@@ -117,7 +109,7 @@ static void add_constant(const struct constant_style *style, const char *owner, 
 {
     struct buffer *out = style->source->out;
     buffer_printf(out, value < 0 ? "%s%s%s(%lld)\n" : "%s%s%s%lld\n", style->before,
-                  upper_case(out->arena, arena_printf(out->arena, "%s_%s", owner, name)),
+                  text_upper_case(out->arena, arena_printf(out->arena, "%s_%s", owner, name)),
                   style->between, (long long)value);
 }
 

@@ -16,7 +16,6 @@ struct source {
 
 const char *asset_symbol(const struct source *source);
 const char *table_symbol(const struct source *source, const struct table *table);
-const char *upper_case(struct arena *arena, const char *text);
 
 // Any text at all, as comment lines that it cannot break out of.
 void add_comment(const struct source *source, const char *text);
