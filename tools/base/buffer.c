@@ -21,11 +21,6 @@ void buffer_add(struct buffer *buffer, const void *data, size_t size)
     buffer->data[buffer->size] = '\0';
 }
 
-void buffer_add_text(struct buffer *buffer, const char *text)
-{
-    buffer_add(buffer, text, strlen(text));
-}
-
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
 {
     reserve(buffer, 0);

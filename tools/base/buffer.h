@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/arena.h"
 
@@ -22,11 +23,16 @@ struct buffer {
 };
 
 void buffer_add(struct buffer *buffer, const void *data, size_t size);
-void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments);
 const char *buffer_text(const struct buffer *buffer);
 struct bytes buffer_bytes(const struct buffer *buffer);
+
+// Inline, so that a literal's length is known.
+static inline void buffer_add_text(struct buffer *buffer, const char *text)
+{
+    buffer_add(buffer, text, strlen(text));
+}
 
 char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,5 +1,5 @@
-// The report page. Every picture is drawn here, through the consoles' own readers, as one sheet of
-// poses for each depth; the page's script only picks a cell.
+// The report page. Every picture is drawn here, through the consoles' own readers, as one strip of
+// yaws for each depth and pitch; the page's script only picks a cell.
 #define _DEFAULT_SOURCE // For b64_ntop.
 #include "dump/report.h"
 
@@ -20,15 +20,15 @@ static const char page_script[] =
 #include "dump/page.js.inc"
     ;
 
-struct sheet {
+// Small enough to stay in the cache while it is drawn and packed.
+struct strip {
     struct arena arena;
-    struct buffer png;
-    const char *captions[PITCHES * YAWS];
+    struct buffer element;
 };
 
-struct sheets {
+struct strips {
     const struct asset *asset;
-    struct sheet at_depth[STILL_DEPTHS];
+    struct strip items[STILL_DEPTHS * PITCHES];
 };
 
 static void add_escaped(struct buffer *out, const char *text)
@@ -42,45 +42,51 @@ static void add_escaped(struct buffer *out, const char *text)
     }
 }
 
-static void add_picture_source(struct buffer *out, const struct buffer *png)
+static void add_picture_source(struct buffer *out, const struct image *image)
 {
-    const size_t room = (png->size + 2) / 3 * 4 + 1;
-    char *base64 = arena_alloc(out->arena, room, 1);
-    b64_ntop((const uint8_t *)png->data, png->size, base64, room);
+    struct arena scratch = {0};
+    struct buffer png = {.arena = &scratch};
+    image_write_png(image, &png);
+    const size_t room = (png.size + 2) / 3 * 4 + 1;
+    char *base64 = arena_alloc(&scratch, room, 1);
+    b64_ntop((const uint8_t *)png.data, png.size, base64, room);
     buffer_printf(out, " src=\"data:image/png;base64,%s\"", base64);
-    arena_release(out->arena, base64);
+    arena_free(&scratch);
 }
 
-static void draw_sheet(void *context, size_t depth, unsigned worker)
+static void draw_strip(void *context, size_t index, unsigned worker)
 {
     (void)worker;
-    struct sheets *sheets = context;
-    struct sheet *sheet = &sheets->at_depth[depth];
+    struct strips *strips = context;
+    struct strip *strip = &strips->items[index];
+    struct buffer *out = &strip->element;
+    out->arena = &strip->arena;
+    const int pitch = (int)(index % PITCHES) * STEP_DEGREES - 90;
     struct image cells = {0};
-    for (int cell = 0; cell < PITCHES * YAWS; cell++) {
-        const int column = cell % YAWS, row = cell / YAWS;
-        const struct mat3 pose = mat3_from_pose(column * STEP_DEGREES, row * STEP_DEGREES - 90, 0);
+    buffer_add_text(out, "<img class=\"strip\" hidden alt=\"\" data-captions=\"");
+    for (int column = 0; column < YAWS; column++) {
+        const struct mat3 pose = mat3_from_pose(column * STEP_DEGREES, pitch, 0);
         struct arena scratch = {0};
         const struct still still =
-            dump_kind_of(sheets->asset)
-                ->draw_still(sheets->asset, &pose, (unsigned)depth, &scratch);
-        const struct image *image = &still.image;
-        if (cell == 0)
-            cells = image_new(&sheet->arena, image->width * YAWS, image->height * PITCHES, 0);
-        image_paste(&cells, column * image->width, row * image->height, image, 1);
-        sheet->captions[cell] = arena_printf(&sheet->arena, "%s", still.caption);
+            dump_kind_of(strips->asset)
+                ->draw_still(strips->asset, &pose, (unsigned)(index / PITCHES), &scratch);
+        if (column == 0)
+            cells = image_new(&strip->arena, still.image.width * YAWS, still.image.height, 0);
+        image_paste(&cells, column * still.image.width, 0, &still.image, 1);
+        add_escaped(out, still.caption);
+        buffer_add_text(out, "\n");
         arena_free(&scratch);
     }
-    sheet->png.arena = &sheet->arena;
-    image_write_png(&cells, &sheet->png);
-    arena_release(&sheet->arena, cells.pixels);
+    buffer_add_text(out, "\"");
+    add_picture_source(out, &cells);
+    buffer_add_text(out, ">\n");
+    arena_release(&strip->arena, cells.pixels);
 }
 
 static void add_viewer(const struct asset *asset, struct buffer *out, struct job *job)
 {
-    struct sheets *sheets = ARENA_NEW(&job->arena, struct sheets, 1);
-    sheets->asset = asset;
-    parallel_for(job->threads, STILL_DEPTHS, draw_sheet, sheets);
+    struct strips strips = {asset};
+    parallel_for(job->threads, COUNT_OF(strips.items), draw_strip, &strips);
     const bool is_gba = asset->target == TARGET_GBA;
     buffer_printf(
         out,
@@ -90,16 +96,9 @@ static void add_viewer(const struct asset *asset, struct buffer *out, struct job
         "Far</label>\n"
         "<p class=\"hint\">Drag or use the arrow keys to turn it, and scroll to move it.</p>\n",
         is_gba ? 240 : 160, is_gba ? 160 : 144, STEP_DEGREES, STILL_DEPTHS - 1);
-    for (struct sheet *sheet = sheets->at_depth; sheet < sheets->at_depth + STILL_DEPTHS; sheet++) {
-        buffer_add_text(out, "<img class=\"sheet\" hidden alt=\"\" data-captions=\"");
-        for (size_t i = 0; i < COUNT_OF(sheet->captions); i++) {
-            add_escaped(out, sheet->captions[i]);
-            buffer_add_text(out, "\n");
-        }
-        buffer_add_text(out, "\"");
-        add_picture_source(out, &sheet->png);
-        buffer_add_text(out, ">\n");
-        arena_free(&sheet->arena);
+    for (size_t i = 0; i < COUNT_OF(strips.items); i++) {
+        buffer_add_text(out, strips.items[i].element.data);
+        arena_free(&strips.items[i].arena);
     }
     buffer_printf(out, "<script>\n%s</script>\n", page_script);
 }
@@ -135,8 +134,7 @@ bool report_html(const struct asset *asset, const char *title, const struct dump
     struct image preview;
     if (!dump_kind_of(asset)->preview(asset, request, &preview, job))
         return false;
-    struct buffer png = {.arena = &job->arena}, heading = {.arena = &job->arena};
-    image_write_png(&preview, &png);
+    struct buffer heading = {.arena = &job->arena};
     add_escaped(&heading, title);
     buffer_printf(&heading, ": %s for %s", asset->kind->name, target_names[asset->target]);
 
@@ -154,7 +152,7 @@ bool report_html(const struct asset *asset, const char *title, const struct dump
     add_facts(asset, out);
     buffer_add_text(out,
                     "</section>\n<section class=\"wide\"><h2>Preview</h2>\n<img alt=\"Preview\"");
-    add_picture_source(out, &png);
+    add_picture_source(out, &preview);
     buffer_add_text(out, "></section>\n");
     const struct breakdowns breakdowns = report_breakdowns(asset, &job->arena);
     for (size_t i = 0; i < BREAKDOWN_COUNT; i++) {

@@ -1,22 +1,22 @@
-// Shows one cell of one sheet: a column for each yaw and a row for each pitch.
+// Shows one cell of one strip. Each depth has a strip for each pitch, with a cell for each yaw.
 addEventListener("load", () => {
     const screen = document.getElementById("screen");
     const depth = document.getElementById("depth");
-    const sheets = document.querySelectorAll(".sheet");
+    const strips = document.querySelectorAll(".strip");
     const step = Number(screen.dataset.step), columns = 360 / step, rows = 180 / step + 1;
     let yaw = 40, pitch = 20, pointer = null;
 
     function show() {
         const column = Math.round(yaw / step) % columns, row = Math.round((pitch + 90) / step);
-        const sheet = sheets[depth.value];
-        const width = sheet.naturalWidth / columns, height = sheet.naturalHeight / rows;
+        const strip = strips[depth.value * rows + row];
+        const width = strip.naturalWidth / columns, height = strip.naturalHeight;
         const context = screen.getContext("2d");
         context.fillRect(0, 0, screen.width, screen.height);
-        context.drawImage(sheet, column * width, row * height, width, height,
+        context.drawImage(strip, column * width, 0, width, height,
                           (screen.width - width) >> 1, (screen.height - height) >> 1, width, height);
         document.getElementById("caption").textContent =
             `Yaw ${column * step}, pitch ${row * step - 90}: ` +
-            sheet.dataset.captions.split("\n")[row * columns + column];
+            strip.dataset.captions.split("\n")[column];
     }
 
     function turn(right, down) {

@@ -142,18 +142,22 @@ void add_constants(const struct source *source, const char *before, const char *
     buffer_add_text(source->out, "\n");
 }
 
-// An atlas has a million of these, so they are written with no branch that depends on a value.
+#define LONGEST_NUMERAL (sizeof "255," - 1)
+#define TEN(tens)                                                                       \
+#tens "0,", #tens "1,", #tens "2,", #tens "3,", #tens "4,", #tens "5,", #tens "6,", \
+        #tens "7,", #tens "8,", #tens "9,"
+
+// An atlas has millions of these, so each is one copy from a table.
 void add_byte_row(struct buffer *out, const uint8_t *bytes, size_t count)
 {
-    char row[4 * BYTES_A_ROW], *end = row;
+    static const char numerals[][LONGEST_NUMERAL + 1] = {
+        TEN(),   TEN(1),  TEN(2),  TEN(3),  TEN(4),  TEN(5),  TEN(6),  TEN(7),  TEN(8),
+        TEN(9),  TEN(10), TEN(11), TEN(12), TEN(13), TEN(14), TEN(15), TEN(16), TEN(17),
+        TEN(18), TEN(19), TEN(20), TEN(21), TEN(22), TEN(23), TEN(24), TEN(25)};
+    char row[LONGEST_NUMERAL * BYTES_A_ROW], *end = row;
     for (size_t i = 0; i < count; i++) {
-        const unsigned value = bytes[i];
-        *end = (char)('0' + value / 100);
-        end += value >= 100;
-        *end = (char)('0' + value / 10 % 10);
-        end += value >= 10;
-        *end++ = (char)('0' + value % 10);
-        *end++ = ',';
+        memcpy(end, numerals[bytes[i]], LONGEST_NUMERAL);
+        end += 2 + (bytes[i] >= 10) + (bytes[i] >= 100);
     }
     buffer_add(out, row, (size_t)(end - row) - 1);
 }

@@ -1,58 +1,80 @@
 #include "raster/image.h"
 
 #include <ctype.h>
-#include <png.h>
 #include <stdbool.h>
 #include <stdlib.h>
-
-#include "base/color.h"
+#include <string.h>
+#include <wchar.h>
 
 struct image image_new(struct arena *arena, int width, int height, uint32_t color)
 {
-    struct image image = {width, height,
-                          ARENA_NEW(arena, uint32_t, (size_t)width * (size_t)height)};
+    struct image image = {
+        width, height, arena_resize(arena, NULL, (size_t)width * (size_t)height, sizeof(uint32_t))};
     image_fill(&image, 0, 0, width, height, color);
     return image;
+}
+
+static uint32_t *pixel_at(const struct image *image, int x, int y)
+{
+    return image->pixels + (size_t)y * (size_t)image->width + (size_t)x;
 }
 
 void image_plot(struct image *image, int x, int y, uint32_t color)
 {
     if (x >= 0 && x < image->width && y >= 0 && y < image->height)
-        image->pixels[(size_t)y * (size_t)image->width + (size_t)x] = color;
+        *pixel_at(image, x, y) = color;
+}
+
+struct area {
+    int left, top, right, bottom;
+};
+
+static struct area clip(const struct image *image, int x, int y, int width, int height)
+{
+    const struct area area = {x < 0 ? 0 : x, y < 0 ? 0 : y,
+                              x + width < image->width ? x + width : image->width,
+                              y + height < image->height ? y + height : image->height};
+    return area.left < area.right ? area : (struct area){0};
 }
 
 void image_fill(struct image *image, int x, int y, int width, int height, uint32_t color)
 {
-    const int right = x + width < image->width ? x + width : image->width;
-    const int bottom = y + height < image->height ? y + height : image->height;
-    for (int row = y < 0 ? 0 : y; row < bottom; row++) {
-        uint32_t *pixels = image->pixels + (size_t)row * (size_t)image->width;
-        for (int column = x < 0 ? 0 : x; column < right; column++)
-            pixels[column] = color;
-    }
+    _Static_assert(sizeof(wchar_t) == sizeof color, "wmemset() fills pixels");
+    const struct area area = clip(image, x, y, width, height);
+    for (int row = area.top; row < area.bottom; row++)
+        wmemset((wchar_t *)pixel_at(image, area.left, row), (wchar_t)color,
+                (size_t)(area.right - area.left));
 }
 
-static int part_way(int from, int to, int step, int steps)
-{
-    const int64_t twice = 2 * (int64_t)abs(to - from) * step;
-    const int distance = (int)((twice + steps) / (2 * (int64_t)steps));
-    return to < from ? from - distance : from + distance;
-}
-
+// Bresenham's method, along both axes alike.
 void image_line(struct image *image, int x0, int y0, int x1, int y1, uint32_t color)
 {
-    const int steps = abs(x1 - x0) > abs(y1 - y0) ? abs(x1 - x0) : abs(y1 - y0);
-    image_plot(image, x0, y0, color);
-    for (int step = 1; step <= steps; step++)
-        image_plot(image, part_way(x0, x1, step, steps), part_way(y0, y1, step, steps), color);
+    const int across = abs(x1 - x0), down = abs(y1 - y0), steps = across > down ? across : down;
+    const int x_step = x1 < x0 ? -1 : 1, y_step = y1 < y0 ? -1 : 1;
+    int x_error = steps / 2, y_error = steps / 2;
+    for (int x = x0, y = y0, step = 0; step <= steps; step++) {
+        image_plot(image, x, y, color);
+        x_error += across;
+        y_error += down;
+        const bool x_moves = x_error >= steps, y_moves = y_error >= steps;
+        x += x_moves * x_step;
+        y += y_moves * y_step;
+        x_error -= x_moves * steps;
+        y_error -= y_moves * steps;
+    }
 }
 
 void image_paste(struct image *image, int x, int y, const struct image *source, int zoom)
 {
-    const uint32_t *pixel = source->pixels;
-    for (int row = 0; row < source->height; row++) {
-        for (int column = 0; column < source->width; column++)
-            image_fill(image, x + column * zoom, y + row * zoom, zoom, zoom, *pixel++);
+    const struct area area = clip(image, x, y, source->width * zoom, source->height * zoom);
+    for (int row = area.top; row < area.bottom; row++) {
+        const uint32_t *from = pixel_at(source, 0, (row - y) / zoom);
+        uint32_t *to = pixel_at(image, 0, row);
+        if (zoom == 1)
+            memcpy(to + area.left, from + (area.left - x),
+                   (size_t)(area.right - area.left) * sizeof *to);
+        for (int column = area.left; zoom > 1 && column < area.right; column++)
+            to[column] = from[(column - x) / zoom];
     }
 }
 
@@ -80,61 +102,4 @@ void image_label(struct image *image, int x, int y, int zoom, uint32_t color, co
                            color);
         }
     }
-}
-
-#define PALETTE_SIZE 256
-#define PALETTE_SLOTS 1024
-
-struct palette {
-    uint8_t colors[PALETTE_SIZE][3];
-    uint32_t count;
-    uint32_t keys[PALETTE_SLOTS]; // A colour plus one.
-    uint8_t indices[PALETTE_SLOTS];
-};
-
-// False when there are too many colours.
-static bool index_pixels(const uint32_t *pixels, size_t count, struct palette *palette,
-                         uint8_t *indices)
-{
-    for (size_t i = 0; i < count; i++) {
-        size_t slot = (pixels[i] * 0x9e3779b1U >> 16) % PALETTE_SLOTS;
-        while (palette->keys[slot] && palette->keys[slot] != pixels[i] + 1)
-            slot = (slot + 1) % PALETTE_SLOTS;
-        if (!palette->keys[slot]) {
-            if (palette->count == PALETTE_SIZE)
-                return false;
-            palette->keys[slot] = pixels[i] + 1;
-            palette->indices[slot] = (uint8_t)palette->count;
-            color_to_bytes(pixels[i], palette->colors[palette->count++]);
-        }
-        indices[i] = palette->indices[slot];
-    }
-    return true;
-}
-
-// Indexed where it can be, which is several times smaller and quicker.
-void image_write_png(const struct image *image, struct buffer *out)
-{
-    struct arena scratch = {0};
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    uint8_t *samples = arena_alloc(&scratch, count, 3);
-    struct palette palette = {0};
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)image->width,
-                     .height = (png_uint_32)image->height,
-                     .format = PNG_FORMAT_RGB,
-                     .flags = PNG_IMAGE_FLAG_FAST};
-    if (index_pixels(image->pixels, count, &palette, samples)) {
-        png.format = PNG_FORMAT_RGB_COLORMAP;
-        png.colormap_entries = palette.count;
-    } else {
-        for (size_t i = 0; i < count; i++)
-            color_to_bytes(image->pixels[i], samples + 3 * i);
-    }
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    void *encoded = arena_resize(&scratch, NULL, size, 1);
-    if (!png_image_write_to_memory(&png, encoded, &size, 0, samples, 0, palette.colors))
-        arena_out_of_memory();
-    buffer_add(out, encoded, size);
-    arena_free(&scratch);
 }
