@@ -31,11 +31,14 @@ $(BUILD)/lint/%.tidy: % .clang-tidy $(LINT_HEADERS) | $(AFTER_DEPS) $(GENERATED)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet --checks='clang-diagnostic-*' $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
 
-.PHONY: lint lint-format lint-warnings lint-manual format
-lint: lint-format lint-warnings lint-manual $(call tidied,$(LINT_C))
+.PHONY: lint lint-format lint-includes lint-warnings lint-manual format
+lint: lint-format lint-includes lint-warnings lint-manual $(call tidied,$(LINT_C))
 
 lint-format: | $(AFTER_DEPS)
 	@$(if $(filter %.c %.h,$(FILES)),clang-format --dry-run --Werror $(filter %.c %.h,$(FILES)))
+
+lint-includes:
+	@awk -f tests/includes.awk $(filter %.c %.h,$(FILES)) </dev/null
 
 lint-warnings: | $(AFTER_DEPS) $(GENERATED)
 	@$(if $(filter-out tests/%,$(HOST_C)),$(CC) $(HOST_FLAGS) -Werror -fsyntax-only $(filter-out tests/%,$(HOST_C)))
