@@ -1,3 +1,6 @@
+#include <stb/stb_image_write.h>
+#include <zlib.h>
+
 #include "readers/reading.h"
 
 #define MAPPED_FACE TRIANGLE_VERTICES "vt 0.25 0.75\nusemtl a\nf 1/1 2/1 3/1\n"
@@ -91,12 +94,22 @@ static const char *const gaps[][3] = {
 TEST_EACH(what_is_missing_is_one_warning_and_a_sensible_colour, COUNT_OF(gaps))
 {
     write_palette("whole.png");
-    write_bytes("cut.png", read_bytes("whole.png").data, 40);
+    write_bytes("cut.png", read_bytes("whole.png").data, 45);
     write_text("a.obj", "mtllib lib.mtl\n" MAPPED_FACE "usemtl b\nf 1/1 2/1 3/1\n");
     if (gaps[_i][0])
         write_text("lib.mtl", gaps[_i][0]);
     assert_text(colors_of_file("a.obj", NULL), gaps[_i][1]);
     assert_text(warnings(), gaps[_i][2]);
+}
+
+// With no pixels, which would take too long to make.
+static void write_png_header(const char *path, uint8_t side_over_256)
+{
+    uint8_t file[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0?\0\0\0?\0\10\0\0\0\0CRC.\0\0\0\1IDAT";
+    file[18] = file[22] = side_over_256;
+    for (int i = 0; i < 4; i++)
+        file[29 + i] = (uint8_t)(crc32(0, file + 12, 17) >> (24 - 8 * i));
+    write_bytes(path, file, sizeof file);
 }
 
 static const char *const mistakes[][2] = {
@@ -107,14 +120,14 @@ static const char *const mistakes[][2] = {
     {"Kd xyz 1 1 1", "a.mtl:2: give 'Kd' as red, green and blue, from 0 to 1"},
     {"map_Kd pipe", "pipe:0: this is a device or a pipe; name an ordinary file"},
     {"map_Kd folder", "folder:0: this is a directory; name an ordinary file"},
-    {"map_Kd vast.png", "a.mtl:2: the texture 'vast.png' is 65536 x 65536, over the limit of 8192 "
+    {"map_Kd vast.png", "a.mtl:2: the texture 'vast.png' is 65280 x 65280, over the limit of 8192 "
                         "a side; scale it down"},
 };
 
 TEST_EACH(a_bad_library_or_side_file_is_refused, COUNT_OF(mistakes))
 {
     run_ok("mkfifo pipe && mkdir folder");
-    write_bytes("vast.png", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\1\0\0\0\1\0\0", 24);
+    write_png_header("vast.png", 255);
     write_text("a.obj", "mtllib a.mtl\n" MAPPED_FACE);
     write_text("a.mtl", format_text("newmtl a\n%s\n", mistakes[_i][0]));
     assert_text(refusal_of("a.obj", NULL), mistakes[_i][1]);
@@ -125,8 +138,7 @@ TEST(too_many_pixels_are_refused_before_any_is_decoded)
     struct buffer model = {.arena = test_arena()}, library = {.arena = test_arena()};
     buffer_add_text(&model, TRIANGLE_VERTICES "vt 0 0\n");
     for (int i = 0; i < 4; i++) {
-        write_bytes(format_text("%d.png", i), "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x20\0\0\0\x20\0",
-                    24);
+        write_png_header(format_text("%d.png", i), 32);
         buffer_printf(&model, "usemtl %d\nf 1/1 2/1 3/1\n", i);
         buffer_printf(&library, "newmtl %d\nmap_Kd %d.png\n", i, i);
     }
@@ -134,4 +146,16 @@ TEST(too_many_pixels_are_refused_before_any_is_decoded)
     write_text("a.mtl", library.data);
     assert_text(refusal_of("a.obj", NULL),
                 "a.mtl:8: the textures have more than 201326592 pixels in all; scale them down");
+}
+
+TEST_EACH(a_texture_may_have_any_channels_in_any_format, 8)
+{
+    static const uint8_t texels[][8] = {
+        {0x40, 0}, {0, 0, 0x40, 255}, {1, 2, 3, 0, 0, 0}, {255, 255, 255, 0, 1, 2, 3, 9}};
+    const int channels = _i % 4 + 1;
+    ck_assert(_i < 4 ? stbi_write_png("map", 2, 1, channels, texels[_i % 4], 0)
+                     : stbi_write_tga("map", 2, 1, channels, texels[_i % 4]));
+    write_text("a.obj", MAPPED_FACE);
+    write_text("a.mtl", "newmtl a\nmap_Kd map");
+    assert_text(colors_of_file("a.obj", NULL), channels < 3 ? "404040" : "010203");
 }

@@ -1,10 +1,9 @@
 // PNG files: a sheet of glyphs in cells of one size, or a picture.
-#include <png.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/color.h"
 #include "base/file.h"
+#include "base/png_reader.h"
 #include "base/text.h"
 #include "font/draft.h"
 
@@ -13,95 +12,15 @@
 #define OPAQUE_FROM 128
 #define TRANSPARENT 0x8000U // Past every colour.
 
-struct source {
-    struct bytes rest;
-    const char *fault;
-    struct arena *arena;
-    bool is_indexed;
-    int width, height;
-    uint8_t *pixels; // Indices, or four bytes of RGBA.
-    uint16_t palette[PALETTE_LIMIT];
-    unsigned palette_size;
-};
-
-static void on_read(png_structp png, png_bytep data, size_t size)
+static bool is_clear(const struct png_picture *source, unsigned index)
 {
-    struct source *source = png_get_io_ptr(png);
-    if (size > source->rest.size)
-        png_error(png, "the file is cut short");
-    memcpy(data, source->rest.data, size);
-    source->rest = (struct bytes){source->rest.data + size, source->rest.size - size};
+    return index < source->palette_size && source->palette[index][3] < OPAQUE_FROM;
 }
 
-static void on_error(png_structp png, png_const_charp message)
+static bool take_indexed(const struct png_picture *source, struct font_draft *draft,
+                         struct job *job)
 {
-    struct source *source = png_get_error_ptr(png);
-    source->fault = arena_printf(source->arena, "%s", message);
-    png_longjmp(png, 1);
-}
-
-static void on_warning(png_structp png, png_const_charp message)
-{
-    (void)png, (void)message;
-}
-
-static void read_palette(png_structp png, png_infop info, struct source *source)
-{
-    png_colorp colors = NULL;
-    png_bytep alphas = NULL;
-    int count = 0, alpha_count = 0;
-    png_get_PLTE(png, info, &colors, &count);
-    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
-    for (int i = 0; i < count; i++)
-        source->palette[i] =
-            (uint16_t)(color_to_bgr555(color_rgb(colors[i].red, colors[i].green, colors[i].blue)) |
-                       (i < alpha_count && alphas[i] < OPAQUE_FROM ? TRANSPARENT : 0));
-    source->palette_size = (unsigned)count;
-    png_set_packing(png);
-}
-
-static void read_pixels(png_structp png, png_infop info, struct source *source)
-{
-    png_read_info(png, info);
-    source->width = (int)png_get_image_width(png, info);
-    source->height = (int)png_get_image_height(png, info);
-    if (source->width > SIDE_LIMIT || source->height > SIDE_LIMIT)
-        png_error(png, arena_printf(source->arena, "it is %dx%d, and the limit is %d px a side",
-                                    source->width, source->height, SIDE_LIMIT));
-    source->is_indexed = png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE;
-    if (source->is_indexed) {
-        read_palette(png, info, source);
-    } else {
-        png_set_expand(png);
-        png_set_strip_16(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
-    }
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    size_t stride = png_get_rowbytes(png, info), rows = (size_t)source->height;
-    source->pixels = arena_alloc(source->arena, rows, stride);
-    for (size_t row = 0; row < rows * (size_t)passes; row++)
-        png_read_row(png, source->pixels + row % rows * stride, NULL);
-}
-
-static void decode(struct source *source)
-{
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, source, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    if (!info)
-        arena_out_of_memory();
-    if (setjmp(png_jmpbuf(png)) == 0) {
-        png_set_read_fn(png, source, on_read);
-        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-        read_pixels(png, info, source);
-    }
-    png_destroy_read_struct(&png, &info, NULL);
-}
-
-static bool take_indexed(const struct source *source, struct font_draft *draft, struct job *job)
-{
-    size_t size = (size_t)source->width * (size_t)source->height, uses[PALETTE_LIMIT] = {0};
+    size_t size = (size_t)source->width * source->height, uses[PALETTE_LIMIT] = {0};
     for (size_t i = 0; i < size; i++)
         uses[source->pixels[i]]++;
     size_t most = 0;
@@ -112,7 +31,7 @@ static bool take_indexed(const struct source *source, struct font_draft *draft, 
             return job_fail(job, draft->path, 0,
                             "a pixel has colour %u, but the palette ends at %u", i,
                             source->palette_size - 1);
-        size_t claim = source->palette[i] & TRANSPARENT ? SIZE_MAX : uses[i];
+        size_t claim = is_clear(source, i) ? SIZE_MAX : uses[i];
         if (claim > most) {
             most = claim;
             draft->paper = (uint8_t)i;
@@ -120,11 +39,11 @@ static bool take_indexed(const struct source *source, struct font_draft *draft, 
     }
     draft->color_count = source->palette_size;
     for (unsigned i = 0; i < draft->color_count; i++)
-        draft->colors[i] = source->palette[i] & (TRANSPARENT - 1);
+        draft->colors[i] = color_to_bgr555(color_from_bytes(source->palette[i]));
     return true;
 }
 
-static uint16_t color_at(const struct source *source, size_t index)
+static uint16_t color_at(const struct png_picture *source, size_t index)
 {
     const uint8_t *rgba = source->pixels + 4 * index;
     return rgba[3] < OPAQUE_FROM ? TRANSPARENT : color_to_bgr555(color_from_bytes(rgba));
@@ -140,9 +59,9 @@ static int compare_brightness(const void *a, const void *b)
 }
 
 // With no palette to keep, the background comes first, and the rest from dark to light.
-static bool index_colors(struct source *source, struct font_draft *draft, struct job *job)
+static bool index_colors(struct png_picture *source, struct font_draft *draft, struct job *job)
 {
-    size_t size = (size_t)source->width * (size_t)source->height;
+    size_t size = (size_t)source->width * source->height;
     uint32_t *uses = ARENA_NEW(&job->arena, uint32_t, TRANSPARENT + 1);
     for (size_t i = 0; i < size; i++)
         uses[color_at(source, i)]++;
@@ -216,23 +135,23 @@ static void sort_glyphs(struct font_draft *draft)
 }
 
 static void cut_glyph(const struct font_draft *draft, const struct canvas *sheet,
-                      const struct source *source, struct glyph *glyph)
+                      const struct png_picture *source, struct glyph *glyph, struct arena *arena)
 {
     int left = glyph->cell.left, top = glyph->cell.top, width = draft->cell_width;
     size_t size = (size_t)width * (size_t)draft->cell_height;
     glyph->cell = glyph->ink = (struct canvas){0, 0, width, draft->cell_height};
-    glyph->cell.pixels = arena_alloc(source->arena, size, 1);
-    glyph->ink.pixels = arena_alloc(source->arena, size, 1);
+    glyph->cell.pixels = arena_alloc(arena, size, 1);
+    glyph->ink.pixels = arena_alloc(arena, size, 1);
     for (int i = 0; i < (int)size; i++) {
         uint8_t color = canvas_pixel(sheet, left + i % width, top + i / width, 0);
         glyph->cell.pixels[i] = color;
-        glyph->ink.pixels[i] = color != draft->paper && !(source->palette[color] & TRANSPARENT);
+        glyph->ink.pixels[i] = color != draft->paper && !is_clear(source, color);
     }
     glyph->advance = (uint8_t)width;
 }
 
 static bool cut_sheet(struct font_draft *draft, const struct canvas *sheet,
-                      const struct source *source, struct job *job)
+                      const struct png_picture *source, struct job *job)
 {
     if (sheet->width % draft->cell_width || sheet->height % draft->cell_height)
         return job_fail(job, draft->path, 0,
@@ -248,25 +167,34 @@ static bool cut_sheet(struct font_draft *draft, const struct canvas *sheet,
     if (!draft_choose_glyphs(draft, job))
         return false;
     for (size_t i = 0; i < draft->glyphs.count; i++)
-        cut_glyph(draft, sheet, source, &draft->glyphs.items[i]);
+        cut_glyph(draft, sheet, source, &draft->glyphs.items[i], &job->arena);
     draft->info.height = draft->info.line_height = (uint8_t)draft->cell_height;
     draft->info.blank_advance = (uint8_t)draft->cell_width;
     return true;
 }
 
+static bool read_source(const char *path, struct png_picture *source, struct job *job)
+{
+    struct bytes file;
+    if (!file_read(job, path, PNG_SIZE_LIMIT, &file))
+        return false;
+    const char *fault = png_decode(file, PNG_SIZE_ONLY, source, &job->arena);
+    if (!fault && (source->width > SIDE_LIMIT || source->height > SIDE_LIMIT))
+        return job_fail(job, path, 0, "it is %ux%u, and the limit is %d px a side; split it",
+                        source->width, source->height, SIDE_LIMIT);
+    fault = fault ? fault : png_decode(file, PNG_INDICES_OR_RGBA, source, &job->arena);
+    return !fault || job_fail(job, path, 0, "cannot read this PNG: %s", fault);
+}
+
 bool draft_from_png(struct font_draft *draft, struct job *job)
 {
-    struct source source = {.arena = &job->arena};
-    if (!file_read(job, draft->path, PNG_SIZE_LIMIT, &source.rest))
-        return false;
-    decode(&source);
-    if (source.fault)
-        return job_fail(job, draft->path, 0, "cannot read this PNG: %s", source.fault);
-    if (!(source.is_indexed ? take_indexed(&source, draft, job)
-                            : index_colors(&source, draft, job)))
+    struct png_picture source;
+    if (!read_source(draft->path, &source, job) ||
+        !(source.palette_size ? take_indexed(&source, draft, job)
+                              : index_colors(&source, draft, job)))
         return false;
 
-    struct canvas sheet = {0, 0, source.width, source.height, source.pixels};
+    struct canvas sheet = {0, 0, (int)source.width, (int)source.height, source.pixels};
     if (draft->cell_width)
         return cut_sheet(draft, &sheet, &source, job);
     draft->last_cell = sheet;

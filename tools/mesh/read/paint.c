@@ -79,7 +79,7 @@ static bool settle_corners(struct corner_paint *paint, uint32_t count, const str
     uint32_t mapped = 0;
     while (mapped < count && isnan(paint[mapped].u + paint[mapped].v))
         mapped++;
-    const bool textured = mapped < count && coat->texture.bitmap && coat->texture.bitmap->rgb;
+    const bool textured = mapped < count && coat->texture.bitmap && coat->texture.bitmap->texels;
     for (uint32_t i = 0; i < count; i++) {
         if (!textured || isnan(paint[i].u + paint[i].v)) {
             paint[i].u = textured ? paint[mapped].u : 0;

@@ -216,18 +216,19 @@ static bool read_binary_number(struct ply *ply, const struct type *type, double 
     if ((size_t)(scanner->end - scanner->at) < type->size)
         return fail(ply, CUT_SHORT);
     uint64_t bits = 0;
-    for (size_t i = 0; i < type->size; i++)
+    double range = 1;
+    for (size_t i = 0; i < type->size; i++) {
         bits = bits << 8 | (uint8_t)scanner->at[ply->is_big_endian ? i : type->size - 1 - i];
+        range *= 256;
+    }
     scanner->at += type->size;
     float narrow;
     if (type->size == sizeof *value)
         memcpy(value, &bits, sizeof *value);
     else if (type->is_real)
         *value = *(float *)memcpy(&narrow, &(uint32_t){(uint32_t)bits}, sizeof narrow);
-    else if (type->is_signed && bits >> (8 * type->size - 1))
-        *value = (double)bits - (double)((uint64_t)1 << 8 * type->size);
     else
-        *value = (double)bits;
+        *value = (double)bits - (type->is_signed && (double)bits >= range / 2 ? range : 0);
     return true;
 }
 

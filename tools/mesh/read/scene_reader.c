@@ -204,6 +204,7 @@ static void carry_draft(struct channel *channel, void *context)
     CARRY(channel, draft->textures.count);
     for (size_t i = 0; i < draft->textures.count; i++) {
         struct bitmap *bitmap = &draft->textures.bitmaps[i];
+        CARRY(channel, *bitmap);
         bitmap->name = carry_text(channel, bitmap->name);
         bitmap->file.data = carry_array(channel, bitmap->file.data, &bitmap->file.size, 1);
     }

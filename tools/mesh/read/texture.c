@@ -5,9 +5,11 @@
 
 #include "base/color.h"
 #include "base/file.h"
+#include "base/png_reader.h"
 #include "mesh/read/side_file.h"
 
-#define PNG_SIZE_OFFSET 16
+#define FULLY_AVERAGED 65536 // Texels. Of more, a sample gives the mean.
+#define AVERAGING_STEP 61    // A prime, so that it falls in with no pattern.
 
 static void warn_unreadable(struct job *job, const char *referrer, uint32_t line, const char *name)
 {
@@ -16,17 +18,15 @@ static void warn_unreadable(struct job *job, const char *referrer, uint32_t line
              name);
 }
 
-// stb_image reports an enormous PNG as it does a damaged one, so its size is read here.
-static bool read_size(struct bitmap *bitmap)
+static bool read_size(struct bitmap *bitmap, struct arena *arena)
 {
     const struct bytes file = bitmap->file;
-    if (file.size >= PNG_SIZE_OFFSET + 8 && memcmp(file.data, "\x89PNG", 4) == 0 &&
-        memcmp(file.data + PNG_SIZE_OFFSET - 4, "IHDR", 4) == 0) {
-        for (int i = 0; i < 4; i++) {
-            bitmap->width = bitmap->width << 8 | file.data[PNG_SIZE_OFFSET + i];
-            bitmap->height = bitmap->height << 8 | file.data[PNG_SIZE_OFFSET + 4 + i];
-        }
-        return true;
+    if (is_png(file)) {
+        struct png_picture picture = {0};
+        const char *fault = png_decode(file, PNG_SIZE_ONLY, &picture, arena);
+        bitmap->width = picture.width;
+        bitmap->height = picture.height;
+        return !fault;
     }
     int width, height;
     if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL))
@@ -40,7 +40,7 @@ static bool check_size(struct texture_set *set, const char *referrer, uint32_t l
                        struct bitmap *bitmap)
 {
     struct job *job = set->job;
-    if (!read_size(bitmap)) {
+    if (!read_size(bitmap, &job->arena)) {
         warn_unreadable(job, referrer, line, bitmap->name);
         bitmap->file = (struct bytes){0};
         return true;
@@ -96,68 +96,87 @@ bool texture_set_open(struct texture_set *set, const char *referrer, uint32_t li
     return true;
 }
 
-// Paint programs leave black or white under what is wholly transparent.
-static bool is_unpainted(const uint8_t *rgba)
+// COLOR_NONE if it is unpainted: paint programs leave black or white under what is transparent.
+static inline uint32_t painted_color(const struct bitmap *bitmap, size_t index)
 {
-    return rgba[3] == 0 &&
-           (color_from_bytes(rgba) == COLOR_BLACK || color_from_bytes(rgba) == COLOR_WHITE);
+    const uint8_t *texel = bitmap->texels + index * bitmap->channels;
+    const uint32_t color =
+        bitmap->channels < STBI_rgb ? color_rgb(*texel, *texel, *texel) : color_from_bytes(texel);
+    const bool is_clear = bitmap->channels % 2 == 0 && texel[bitmap->channels - 1] == 0;
+    return is_clear && (color == COLOR_BLACK || color == COLOR_WHITE) ? COLOR_NONE : color;
+}
+
+static uint32_t mean_color(const struct bitmap *bitmap, size_t count)
+{
+    const size_t step = count > FULLY_AVERAGED ? AVERAGING_STEP : 1;
+    uint64_t sums[3] = {0}, painted = 0;
+    for (size_t i = 0; i < count; i += step) {
+        const uint32_t color = painted_color(bitmap, i);
+        painted += color != COLOR_NONE;
+        for (int channel = 0; channel < 3 && color != COLOR_NONE; channel++)
+            sums[channel] += color_channel(color, channel);
+    }
+    return painted ? color_rgb((uint8_t)(sums[0] / painted), (uint8_t)(sums[1] / painted),
+                               (uint8_t)(sums[2] / painted))
+                   : COLOR_DEFAULT;
 }
 
 // Nothing is drawn transparent, so unpainted texels take the mean of the others.
-static void copy_opaque(uint8_t *rgb, const uint8_t *rgba, size_t count)
+static inline uint32_t texel_color(const struct bitmap *bitmap, size_t index)
 {
-    uint64_t sums[3] = {0}, painted = 0;
-    for (size_t i = 0; i < count; i++) {
-        memcpy(rgb + 3 * i, rgba + 4 * i, 3);
-        if (is_unpainted(rgba + 4 * i))
-            continue;
-        painted++;
-        for (size_t channel = 0; channel < 3; channel++)
-            sums[channel] += rgba[4 * i + channel];
-    }
-    if (painted == 0 || painted == count)
+    const uint32_t color = painted_color(bitmap, index);
+    return color == COLOR_NONE ? bitmap->mean : color;
+}
+
+// libpng takes two thirds of stb_image's time, and half of its memory.
+static void decode_png(struct bitmap *bitmap, struct arena *arena)
+{
+    struct png_picture picture;
+    if (png_decode(bitmap->file, PNG_OWN_CHANNELS, &picture, arena))
         return;
-    const uint8_t mean[3] = {(uint8_t)(sums[0] / painted), (uint8_t)(sums[1] / painted),
-                             (uint8_t)(sums[2] / painted)};
-    for (size_t i = 0; i < count; i++) {
-        if (is_unpainted(rgba + 4 * i))
-            memcpy(rgb + 3 * i, mean, 3);
+    bitmap->texels = picture.pixels;
+    bitmap->channels = picture.channels;
+}
+
+static void decode_other(struct bitmap *bitmap, struct arena *arena)
+{
+    int width, height, channels;
+    uint8_t *texels = stbi_load_from_memory(bitmap->file.data, (int)bitmap->file.size, &width,
+                                            &height, &channels, STBI_default);
+    if (!texels && stbi_failure_reason() && strcmp(stbi_failure_reason(), "outofmem") == 0)
+        arena_out_of_memory();
+    if (texels && width > 0 && height > 0) {
+        bitmap->width = (uint32_t)width;
+        bitmap->height = (uint32_t)height;
+        bitmap->channels = (uint32_t)channels;
+        bitmap->texels =
+            arena_copy(arena, texels, (size_t)width * bitmap->height, bitmap->channels);
     }
+    stbi_image_free(texels);
 }
 
 static bool decode(struct bitmap *bitmap, struct arena *arena)
 {
-    int width, height;
-    uint8_t *rgba = stbi_load_from_memory(bitmap->file.data, (int)bitmap->file.size, &width,
-                                          &height, NULL, STBI_rgb_alpha);
-    if (!rgba && stbi_failure_reason() && strcmp(stbi_failure_reason(), "outofmem") == 0)
-        arena_out_of_memory();
-    const size_t count = rgba ? (size_t)width * (size_t)height : 0;
-    if (count > 0) {
-        uint8_t *rgb = ARENA_NEW(arena, uint8_t, 3 * count);
-        copy_opaque(rgb, rgba, count);
-        size_t greys = 0;
-        while (greys < count && color_is_grey(color_from_bytes(rgb + 3 * greys)))
-            greys++;
-        bitmap->width = (uint32_t)width;
-        bitmap->height = (uint32_t)height;
-        bitmap->rgb = rgb;
-        bitmap->is_grey = greys == count;
-    }
-    stbi_image_free(rgba);
-    return count > 0;
+    (is_png(bitmap->file) ? decode_png : decode_other)(bitmap, arena);
+    arena_release(arena, (void *)bitmap->file.data);
+    bitmap->file = (struct bytes){0};
+    if (!bitmap->texels)
+        return false;
+    const size_t count = (size_t)bitmap->width * bitmap->height;
+    bitmap->mean = mean_color(bitmap, count);
+    size_t greys = 0;
+    while (greys < count && color_is_grey(texel_color(bitmap, greys)))
+        greys++;
+    bitmap->is_grey = greys == count;
+    return true;
 }
 
 void texture_set_decode(struct texture_set *set, const char *referrer)
 {
     for (size_t i = 0; i < set->count; i++) {
         struct bitmap *bitmap = &set->bitmaps[i];
-        if (!bitmap->file.data)
-            continue;
-        if (!decode(bitmap, &set->job->arena))
+        if (bitmap->file.data && !decode(bitmap, &set->job->arena))
             warn_unreadable(set->job, referrer, 0, bitmap->name);
-        arena_release(&set->job->arena, (void *)bitmap->file.data);
-        bitmap->file = (struct bytes){0};
     }
 }
 
@@ -180,5 +199,5 @@ uint32_t texture_sample(const struct texture *texture, double u, double v)
     const struct bitmap *bitmap = texture->bitmap;
     const size_t column = texel_index(u, texture->wrap_u, bitmap->width);
     const size_t row = texel_index(1 - v, texture->wrap_v, bitmap->height);
-    return color_from_bytes(bitmap->rgb + 3 * (row * bitmap->width + column));
+    return texel_color(bitmap, row * bitmap->width + column);
 }

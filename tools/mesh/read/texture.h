@@ -14,9 +14,11 @@ enum wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR };
 
 struct bitmap {
     const char *name;
-    struct bytes file;
+    struct bytes file; // Until it is decoded.
     uint32_t width, height;
-    const uint8_t *rgb; // Top row first. Null until decoded, and if that fails.
+    const uint8_t *texels; // Top row first. Null until decoded, and if that fails.
+    uint32_t channels; // Grey or red, green and blue, and then perhaps alpha.
+    uint32_t mean;
     bool is_grey;
 };
 
