@@ -35,6 +35,8 @@ TEST(a_table_prints_as_its_records)
     run_fails(2, "choose from info, values", "wirebake dump a.bin --table tiles");
     run_fails(2, "--eye is for a model", "wirebake dump a.bin --eye 1,2,3");
     run_fails(2, "for an atlas", "wirebake dump a.bin --size 8");
+    run_fails(2, "not UTF-8",
+              "wirebake font " SAMPLE_FONT " -o b.bin && wirebake dump b.bin --text 'caf\xe9'");
 }
 
 TEST_EACH(dump_writes_what_the_compiler_would_have, COUNT_OF(sample_assets))

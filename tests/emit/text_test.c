@@ -3,6 +3,7 @@
 
 #include "asset/kinds.h"
 #include "emit/emit.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 #define AWKWARD                                                                                \
@@ -38,6 +39,59 @@ TEST(a_note_cannot_leave_its_comment)
     run_ok(
         "gcc -std=c99 -Wall -Werror -c a.c && arm-none-eabi-gcc -Werror -c a.S && sdasgb -o gbc.s");
     ck_assert_str_eq(run_ok("sdcc -msm83 -c a.c 2>&1"), "");
+}
+
+// No control character but the line ends of the form itself, and nothing that is not UTF-8.
+static void assert_plain(const char *path)
+{
+    run_ok("iconv -f UTF-8 -t UTF-8 '%s'", path);
+    ck_assert_msg(!strpbrk(read_text(path), "\033\r") && !strstr(read_text(path), "\n#error") &&
+                      !strstr(read_text(path), "\n.error") &&
+                      !strstr(read_text(path), "\xe2\x80\xae"),
+                  "raw text in %s", path);
+}
+
+TEST(a_credit_stays_text_in_every_form)
+{
+    cJSON *font = cJSON_Parse(read_text(source_path("sample-assets/fonts/arcade.json")));
+    cJSON_DeleteItemFromObject(font, "credit");
+    cJSON_AddStringToObject(font, "credit", AWKWARD);
+    char *text = cJSON_Print(font);
+    write_text("font.json", text);
+    cJSON_free(text);
+    cJSON_Delete(font);
+    run_ok("wirebake font font.json --target gbc -o a.c -o b.h -o c.s -o a.asm -o a.json -o a.html "
+           ">terminal");
+    static const char *const forms[] = {"a.c",   "a.h",    "b.h",    "c.s",
+                                        "a.asm", "a.json", "a.html", "terminal"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        assert_plain(forms[i]);
+    run_ok("gcc -Wall -Werror -fsyntax-only a.c a.h b.h && sdasgb -o c.s");
+    ck_assert_str_eq(run_ok("grep -h alert a.asm | cut -c1"), ";\n");
+    assert_contains(json_at(run_json("cat a.json"), "credit.0")->valuestring,
+                    "\"it's\" $(x) # <script>");
+    ck_assert(!strstr(read_text("a.html"), "<script>alert"));
+}
+
+TEST(the_names_of_materials_and_objects_stay_text_in_messages)
+{
+    write_text(
+        "a.obj",
+        "o \033[2J\xff\nusemtl \033[2J\xfe\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nmtllib \033[1m\n");
+    run_ok("! wirebake model a.obj a.obj --object '\033]0;' 2>messages; wirebake model a.obj "
+           ">>messages 2>&1");
+    assert_plain("messages");
+    assert_contains(read_text("messages"), "\\x1b[2J\\xff");
+    assert_contains(read_text("messages"), "\\x1b[1m");
+}
+
+static const char *const obj_names[] = {"a b", "a #1", "a\"$b", "\xc3\xa9"};
+
+TEST_EACH(an_obj_finds_its_materials_whatever_its_name, COUNT_OF(obj_names))
+{
+    run_ok("wirebake model " SAMPLE_SHIP
+           " --hide none -o '%s.obj' && wirebake model --hide none --werror ./*.obj",
+           obj_names[_i]);
 }
 
 static const char *const stems[][2] = {

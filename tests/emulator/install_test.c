@@ -60,12 +60,26 @@ TEST(an_installed_copy_does_all_that_the_readme_and_the_guide_say)
            "make -q -C work/advance MODEL=../ship.obj && make -q -C work/color MODEL=../ship.obj");
 
     ck_assert_str_eq(baked_by_make("true"), "\n");
-    ck_assert_str_eq(baked_by_make("touch talon.mtl"), "atlas lut\n");
+    ck_assert_str_eq(baked_by_make("touch talon.mtl"), "atlas lut lut\n");
     ck_assert_str_eq(baked_by_make("echo --chars ABC >hud_font.opts"), "font\n");
     ck_assert_str_eq(baked_by_make("rm hud_font.opts"), "font\n");
+    ck_assert_str_eq(baked_by_make("sed -i s/gbc/gbdk/ Makefile"), "atlas font lut lut\n");
     ck_assert_str_eq(baked_by_make("true"), "\n");
     ck_assert_str_eq(run_ok("sed -n 's/.*ATLAS_NEXT_BANK //p' work/build/ship_atlas.h"),
                      run_ok("sed -n 's/.*LUT_FIRST_BANK //p' work/build/sin_lut.h"));
+}
+
+#define BAKE "make -s -f \"$SOURCE/formats/wirebake.mk\" WIREBAKE_BUILD=out "
+
+TEST(the_make_rules_order_assets_show_warnings_and_take_awkward_names)
+{
+    run_ok("cp \"$SOURCE/tests/inputs/missing-mtl.obj\" 3d-ship.obj && echo --sizes 4 "
+           ">3d-ship_atlas.opts && "
+           "echo scale --atlas=out/3d-ship_atlas.bin >zoom_lut.opts");
+    run_fails(0, "warning: ", BAKE "out/zoom_lut.c");
+    assert_contains(read_text("out/3d-ship_atlas.h"), " asset_3d_ship_atlas;");
+    run_ok(BAKE "-q out/zoom_lut.c");
+    run_fails(2, "add its source's folder to WIREBAKE_SOURCES", BAKE "out/ships/a_model.c");
 }
 
 TEST(a_staged_install_is_whole_and_uninstalls_cleanly)

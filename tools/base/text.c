@@ -88,6 +88,13 @@ bool text_next_character(const char **text, uint32_t *code)
     return true;
 }
 
+bool text_is_utf8(const char *text)
+{
+    for (uint32_t code; text_next_character(&text, &code);)
+        continue;
+    return !*text;
+}
+
 // Controls, and the marks that break or reorder a line: compilers warn of those even in comments.
 static bool is_printable(uint32_t code)
 {

@@ -14,6 +14,7 @@ uint32_t text_line_at(struct bytes text, size_t offset);
 // Takes one character off NUL-terminated text. False, moving nothing, at its end or at bytes that
 // are not UTF-8.
 bool text_next_character(const char **text, uint32_t *code);
+bool text_is_utf8(const char *text);
 // Text from a user's file or command line, made safe for a terminal or a one-line comment: control
 // characters and bytes that are not UTF-8 become \xNN.
 const char *text_printable(struct arena *arena, const char *text);

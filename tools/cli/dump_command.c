@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "cli/invocation.h"
 #include "dump/report.h"
 
@@ -51,6 +52,8 @@ static bool inspect(const struct invocation *invocation, const struct asset *ass
     if (misplaced)
         return job_fail_usage(job, "%s, and the kind of %s is %s", misplaced, asset->source,
                               asset->kind->name);
+    if (request->text && !text_is_utf8(request->text))
+        return job_fail_usage(job, "--text is not UTF-8; check the terminal's encoding");
     if (settings->json && settings->table)
         return job_fail_usage(job, "--json and --table both say what to print; give one");
     if (settings->json)

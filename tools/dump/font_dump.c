@@ -1,11 +1,12 @@
 #include "dump/font_dump.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/color.h"
+#include "base/text.h"
 
-const uint32_t *font_codes(const wb_font *font, struct arena *arena)
+// The character of each glyph.
+static const uint32_t *font_codes(const wb_font *font, struct arena *arena)
 {
     uint32_t *codes = ARENA_NEW(arena, uint32_t, font->info->glyphs);
     for (uint32_t code = 0, found = 0; found < font->info->glyphs; code++)

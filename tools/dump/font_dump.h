@@ -5,8 +5,6 @@
 #include "asset/font_kind.h"
 #include "dump/dump.h"
 
-// The character of each glyph.
-const uint32_t *font_codes(const wb_font *font, struct arena *arena);
 // At x, y from the pen.
 bool font_bitmap_pixel(const wb_font *font, uint16_t glyph, int x, int y);
 

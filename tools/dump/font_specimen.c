@@ -94,7 +94,7 @@ static bool add_text(const wb_font *font, const char *text, glyph_list *glyphs, 
                      struct arena *arena)
 {
     bool is_whole = true;
-    for (uint32_t code; *text && text_next_character(&text, &code);) {
+    for (uint32_t code; text_next_character(&text, &code);) {
         uint16_t glyph = wb_font_find(font, code);
         LIST_PUSH(arena, glyphs, code == '\n' ? LINE_END : glyph);
         if (is_whole && glyph == WB_FONT_NO_GLYPH && code > ' ') {
