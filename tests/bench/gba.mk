@@ -30,6 +30,7 @@ $(GBA_BENCH)/%.symbols: $(GBA_BENCH)/%.elf
 	@$(GBA_PREFIX)nm --defined-only --print-size $< > $@
 
 $(GBA_BENCH)/run: $(call objects,tests/bench/gba_bench.c tests/support/gba_scene.c) $(EMULATOR)
+	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ $(EMULATOR_LIBS)
 
 .PHONY: bench-gba-scene
