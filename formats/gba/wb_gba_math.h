@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 #define WB_TURN 65536 // Angles wrap, so any integer is one.
-#define WB_DEGREES(degrees) ((degrees)*WB_TURN / 360)
+#define WB_DEGREES(degrees) ((degrees) * (WB_TURN / 8) / (360 / 8)) // For up to 262,143.
 
 #define WB_ROTATION_BITS 14 // Of sines and of a matrix's elements.
 #define WB_ROTATION_ONE (1 << WB_ROTATION_BITS)

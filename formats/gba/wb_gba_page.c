@@ -122,11 +122,14 @@ static WB_FAST_AND_SMALL void draw_clipped(uint16_t *page, const struct line *li
         return;
 
     const uint64_t drift = drift_after(steps.first, slope);
+    // A course is its slope or less, unless the slope is less than a code. Such a line is kept from
+    // stepping aside, since an early step could leave the page.
+    const uint32_t fraction = slope >> WB_CODE_BITS ? (uint32_t)drift : 0;
     const uint32_t aside = is_steep ? (uint32_t)(drift >> 32) : steps.first;
     const uint32_t down = is_steep ? steps.first : (uint32_t)(drift >> 32);
     draw_run(page, (int32_t)((uint32_t)line->x0 + (heading & WB_LEFTWARD ? -aside : aside)),
              (int32_t)((uint32_t)line->y0 + down), steps.last - steps.first,
-             steps.last == steps.first ? 0 : heading, (uint32_t)drift, slope, color);
+             steps.last == steps.first ? 0 : heading, fraction, slope, color);
 }
 
 WB_FAST void wb_draw_line(uint16_t *page, int32_t x0, int32_t y0, int32_t x1, int32_t y1,

@@ -97,6 +97,31 @@ TEST(not_even_a_corrupt_pose_or_camera_writes_outside_the_page)
     emulator_close(emulator);
 }
 
+// Each crosses to the far side of one edge just after the page ends along the other axis.
+TEST(a_long_line_that_grazes_an_edge_stays_on_the_page)
+{
+    enum { FAR = 1 << 29, PAST = 300 };
+    static const wb_vector ends[][2] = {
+        {{PAST - FAR, WB_PAGE_HEIGHT - 1}, {PAST + FAR, WB_PAGE_HEIGHT}},
+        {{0, PAST - FAR}, {-1, PAST + FAR}},
+    };
+    compile_model(test_models[2]);
+    struct emulator *const emulator = open_easel();
+    uint16_t *const ideal = new_page(), *const console = new_page();
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        place_order(
+            emulator,
+            (struct order){.from = ends[i][0], .to = ends[i][1], .style = 1, .kind = ORDER_LINE});
+        for (int pixel = 0; pixel < PAGE_BYTES; pixel++)
+            ((uint8_t *)ideal)[pixel] =
+                i ? pixel % WB_PAGE_WIDTH == 0 : pixel / WB_PAGE_WIDTH == WB_PAGE_HEIGHT - 1;
+        emulator_read(emulator, PAGE_ADDRESS, console, PAGE_BYTES);
+        assert_nothing_strayed(emulator);
+        ck_assert_mem_eq(console, ideal, PAGE_BYTES);
+    }
+    emulator_close(emulator);
+}
+
 TEST_EACH(the_estimate_is_within_a_fifth_of_the_cycles_taken, TEST_MODEL_COUNT)
 {
     const wb_model model = compile_model(test_models[_i]);
