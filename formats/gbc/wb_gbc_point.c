@@ -4,6 +4,7 @@
 // product is a function of its own, which shifts and adds for just the bits that it needs.
 #include "wb_gbc_space.h"
 
+#include "../wb_speed.h"
 #include "wb_gbc_bytes.h"
 
 #define LARGEST_TURN 15 // That one set of shears makes.
@@ -54,23 +55,26 @@ int16_t wb_scale(uint8_t fraction, int16_t value)
     return (int16_t)scale_magnitude(fraction, (uint16_t)value);
 }
 
-// value * angle / 256, rounded, for an angle up to LARGEST_TURN.
+// What a value's low byte adds to a shear, by its top four bits and then the angle. Each entry is
+// for the middle of its sixteen values, so errors cancel and no steady turn pushes a point along.
+#define LOW_SHEAR(index) (uint8_t)(((index) % 16 * ((index) / 16 * 2 + 1) + 16) / 32)
+static const uint8_t low_shears[] = {WB_TABLE_256(LOW_SHEAR, 0)};
+
+// value * angle / 256, to within 1, for an angle up to LARGEST_TURN.
 static int16_t shear(uint8_t angle, int16_t value)
 {
-    int16_t sum = 0;
-    value = (int16_t)(value + 8) >> 4;
-    if (angle & 8U)
-        sum = value;
-    sum += sum;
-    if (angle & 4U)
-        sum += value;
-    sum += sum;
-    if (angle & 2U)
-        sum += value;
-    sum += sum;
-    if (angle & 1U)
-        sum += value;
-    return (int16_t)(sum + 8) >> 4;
+    angle |= (uint8_t)value & 0xF0U;
+    int16_t high = (int16_t)(int8_t)(value >> 8), sum = low_shears[angle];
+#define ADD_AND_DOUBLE_FOR_BIT(bit) \
+    if (angle & 1U << (bit))        \
+        sum += high;                \
+    high += high
+    ADD_AND_DOUBLE_FOR_BIT(0);
+    ADD_AND_DOUBLE_FOR_BIT(1);
+    ADD_AND_DOUBLE_FOR_BIT(2);
+    if (angle & 1U << 3)
+        sum += high;
+    return sum;
 }
 
 // What is in hand. SDCC reaches a static in a third of the time that it takes through a pointer.
@@ -100,24 +104,40 @@ static void load_bytes(const int8_t *bytes)
 
 // The two coordinates that a turn changes: `from` turns towards `to`.
 static int16_t from, to;
-static uint8_t pass_angle;
+static uint8_t pass_angle, along_axis;
 
-// Three shears make a rotation. They map whole numbers one to one, however they round, so a point
-// cannot spiral in or out.
+// Three shears make a rotation. They map whole numbers one to one, however they round.
+#define DEFINE_PASS(name, outer, outer_sign, inner, inner_sign)                 \
+    static void name(void)                                                      \
+    {                                                                           \
+        (outer) = (int16_t)((outer)outer_sign shear(pass_angle, (inner) >> 1)); \
+        (inner) = (int16_t)((inner)inner_sign shear(pass_angle, outer));        \
+        (outer) = (int16_t)((outer)outer_sign shear(pass_angle, (inner) >> 1)); \
+    }
+DEFINE_PASS(even_pass_forwards, from, -, to, +)
+DEFINE_PASS(even_pass_backwards, from, +, to, -)
+DEFINE_PASS(odd_pass_forwards, to, +, from, -)
+DEFINE_PASS(odd_pass_backwards, to, -, from, +)
+
+// A pass follows a slight ellipse, so a steady turn about two axes would pump a point outwards.
+// Odd passes follow the opposite ellipse. The coordinate along the axis chooses between them: it
+// is as good as random, and is the same when the turn is undone.
 static void pass_forwards(uint8_t angle)
 {
     pass_angle = angle;
-    from = (int16_t)(from - shear(pass_angle, to >> 1));
-    to = (int16_t)(to + shear(pass_angle, from));
-    from = (int16_t)(from - shear(pass_angle, to >> 1));
+    if (along_axis & 1U)
+        odd_pass_forwards();
+    else
+        even_pass_forwards();
 }
 
 static void pass_backwards(uint8_t angle)
 {
     pass_angle = angle;
-    from = (int16_t)(from + shear(pass_angle, to >> 1));
-    to = (int16_t)(to - shear(pass_angle, from));
-    from = (int16_t)(from + shear(pass_angle, to >> 1));
+    if (along_axis & 1U)
+        odd_pass_backwards();
+    else
+        even_pass_backwards();
 }
 
 static void turn_pair(int8_t angle)
@@ -134,22 +154,23 @@ static void turn_pair(int8_t angle)
     }
 }
 
-#define TURN_PAIR(first, second, angle) \
-    do {                                \
-        if (angle) {                    \
-            from = (first);             \
-            to = (second);              \
-            turn_pair(angle);           \
-            (first) = from;             \
-            (second) = to;              \
-        }                               \
+#define TURN_ABOUT(axis, first, second, angle) \
+    do {                                       \
+        if (angle) {                           \
+            along_axis = (uint8_t)(axis);      \
+            from = (first);                    \
+            to = (second);                     \
+            turn_pair(angle);                  \
+            (first) = from;                    \
+            (second) = to;                     \
+        }                                      \
     } while (0)
 
 static void turn_point(void)
 {
-    TURN_PAIR(z, x, first_byte);
-    TURN_PAIR(y, z, second_byte);
-    TURN_PAIR(x, y, third_byte);
+    TURN_ABOUT(y, z, x, first_byte);
+    TURN_ABOUT(x, y, z, second_byte);
+    TURN_ABOUT(z, x, y, third_byte);
 }
 
 void wb_point_turn(wb_point *point, const wb_turn *turn)

@@ -3,6 +3,8 @@
 // A logarithm's high byte counts octaves, and its low byte 256ths of an octave.
 #include "wb_gbc_space.h"
 
+#include <limits.h>
+
 #include "wb_gbc_bytes.h"
 #include "wb_gbc_exp.h"
 #include "wb_gbc_log.h"
@@ -13,7 +15,7 @@
 wb_lens wb_gbc_lens = {96, 80, 72};
 
 // What is in hand. SDCC reaches a static in a third of the time that it takes through a pointer.
-static int16_t x, y, z;
+static int16_t x, y;
 static uint8_t distance, known_focal;
 static uint16_t log_of_focal, log_of_zoom;
 
@@ -39,8 +41,9 @@ static uint16_t shift_rounded(uint8_t mantissa, uint8_t halvings)
 {
     if (halvings & TOP_BIT || !halvings)
         return (uint16_t)(mantissa << (uint8_t)-halvings);
-    while (--halvings)
-        mantissa >>= 1;
+    if (--halvings >= CHAR_BIT)
+        return 0;
+    mantissa >>= halvings;
     return (uint8_t)((mantissa >> 1) + (mantissa & 1U));
 }
 
@@ -81,11 +84,10 @@ static bool take_depth(int16_t coordinate)
     return true;
 }
 
-static void load(const uint8_t *point)
+static void take_focal(uint8_t focal)
 {
-    WB_READ_WORD(x, point);
-    WB_READ_WORD(y, point);
-    WB_READ_WORD(z, point);
+    known_focal = focal;
+    log_of_focal = logarithm(focal ? focal : 1);
 }
 
 static void store(uint8_t *spot)
@@ -95,23 +97,21 @@ static void store(uint8_t *spot)
     *spot = distance;
 }
 
-static bool project(void)
+static bool project(const wb_point *point)
 {
-    if (known_focal != wb_gbc_lens.focal) {
-        known_focal = wb_gbc_lens.focal;
-        log_of_focal = logarithm(known_focal ? known_focal : 1);
-    }
-    if (!take_depth(z))
+    if (!take_depth(point->z))
         return false;
-    x = (int16_t)(project_coordinate(x) + wb_gbc_lens.center_x);
-    y = (int16_t)(wb_gbc_lens.center_y - project_coordinate(y));
+    x = (int16_t)(project_coordinate(point->x) + wb_gbc_lens.center_x);
+    y = project_coordinate(point->y);
+    y = (int16_t)(wb_gbc_lens.center_y - y);
     return true;
 }
 
 bool wb_point_project(const wb_point *point, wb_spot *spot)
 {
-    load((const uint8_t *)point);
-    if (!project())
+    if (known_focal != wb_gbc_lens.focal)
+        take_focal(wb_gbc_lens.focal);
+    if (!project(point))
         return false;
     store((uint8_t *)spot);
     return true;

@@ -62,7 +62,7 @@ typedef struct wb_spot {
 
 // A game may change this at any time. It starts as 96, 80, 72.
 typedef struct wb_lens {
-    uint8_t focal; // Pixels, from 1 to 250.
+    uint8_t focal; // Pixels, at least 1.
     uint8_t center_x, center_y;
 } wb_lens;
 extern wb_lens wb_gbc_lens;

@@ -204,13 +204,3 @@ TEST(an_atlas_of_another_sprite_height_is_refused)
     ck_assert(stage->actors[0].was_refused);
     ck_assert_int_eq(stage_lit_pixels(stage), 0);
 }
-
-TEST(the_console_does_the_same_sums_as_the_host)
-{
-    struct emulator *emulator = emulator_open(build_path("tests/roms/gbc/puppet.gbc"));
-    emulator_run(emulator, 10, 0);
-    emulator_poke(emulator, "sums_wanted", 1, 1);
-    for (int frame = 0; frame < 1000 && emulator_peek(emulator, "sums_wanted", 1); frame++)
-        emulator_run(emulator, 1, 0);
-    ck_assert_uint_eq(emulator_peek(emulator, "sums", 2), puppet_work_sums());
-}

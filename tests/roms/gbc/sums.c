@@ -36,6 +36,16 @@ static void add(int16_t value)
     sum = (uint16_t)((uint16_t)(sum << 1 | sum >> 15) + (uint16_t)value);
 }
 
+static void add_spot(const wb_point *point)
+{
+    wb_spot spot;
+    if (wb_point_project(point, &spot)) {
+        add(spot.x);
+        add(spot.y);
+        add(spot.distance);
+    }
+}
+
 static void work_on_point(const int8_t *pose)
 {
     wb_point point;
@@ -48,11 +58,30 @@ static void work_on_point(const int8_t *pose)
     wb_point_add(&point, &offset);
     add(wb_point_along(&point, pose));
     add(wb_scale(next_byte(), point.x));
-    wb_spot spot;
-    if (wb_point_project(&point, &spot)) {
-        add(spot.x);
-        add(spot.y);
-        add(spot.distance);
+    add_spot(&point);
+}
+
+// An int has 16 bits on the console, so these are where it would part from the host.
+static void work_at_the_limits(void)
+{
+    static const wb_point points[] = {{WB_SPACE_RADIUS - 2, 1, -WB_NEAREST_DEPTH},
+                                      {-1, 2 - WB_SPACE_RADIUS, -WB_NEAREST_DEPTH},
+                                      {0, 1, 1 - WB_SPACE_RADIUS},
+                                      {18475, -18475, -18475}};
+    static const int8_t bytes[] = {-128, -128, -128, 127, 127, 127, 0, -1};
+    for (uint8_t i = 0; i < 4 * 6; i++) {
+        const int8_t *three = bytes + i / 4U;
+        wb_point point;
+        point = points[i % 4U];
+        wb_gbc_lens.focal = i & 4U ? UINT8_MAX : 1;
+        add_spot(&point);
+        add(wb_point_along(&point, three));
+        add(wb_scale(UINT8_MAX, i & 1U ? INT16_MAX : INT16_MIN));
+        wb_point_turn(&point, (const wb_turn *)three);
+        wb_point_move(&point, three, UINT8_MAX);
+        add(point.x);
+        add(point.y);
+        add(point.z);
     }
 }
 
@@ -72,5 +101,6 @@ uint16_t puppet_work_sums(void)
             add(pose[i]);
         work_on_point(pose);
     }
+    work_at_the_limits();
     return sum;
 }
