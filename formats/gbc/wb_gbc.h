@@ -61,7 +61,7 @@ void wb_gbc_set_sprite_palette(uint8_t palette, const uint16_t *colors);
 void wb_gbc_copy_to_vram(uint16_t address, const void *source, uint16_t size);
 void wb_gbc_fill_vram(uint16_t address, uint8_t value, uint16_t size);
 
-// After this, VRAM is free for at least 20 M-cycles, or 40 at double speed.
+// After this, VRAM is free for at least 24 M-cycles at double speed, even if an interrupt falls in.
 #define wb_gbc_wait_for_vram()       \
     while (WB_STAT & WB_STAT_BUSY) { \
     }

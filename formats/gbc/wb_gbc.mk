@@ -64,7 +64,7 @@ $(WB_GBC_TABLES): $(WB_GBC_BUILD)/%.h: $(WB_GBC_RUNTIME)/wb_gbc.mk
 $(WB_GBC_BUILD)/wb_gbc_orientation.rel $(WB_GBC_BUILD)/wb_gbc_project.rel: $(WB_GBC_TABLES)
 
 # The runtime is a library, so that a game links only the files that it calls.
-WB_GBC_START := $(WB_GBC_BUILD)/wb_gbc_start.rel
+WB_GBC_START := $(WB_GBC_BUILD)/wb_gbc_entry.rel $(WB_GBC_BUILD)/wb_gbc_start.rel
 WB_GBC_LIBRARY := $(WB_GBC_BUILD)/wb_gbc.lib
 WB_GBC_READERS := $(wildcard $(patsubst %,$(dir $(WB_GBC_RUNTIME))wb_%*.c,asset atlas_select font))
 WB_GBC_OWN_OBJECTS := $(patsubst %.c,$(WB_GBC_BUILD)/%.rel,$(notdir $(wildcard $(WB_GBC_RUNTIME)/*.c)))
@@ -73,20 +73,20 @@ WB_GBC_READER_OBJECTS := $(patsubst %.c,$(WB_GBC_BUILD)/%.rel,$(notdir $(WB_GBC_
 .PHONY: wb-gbc-library
 wb-gbc-library: $(WB_GBC_LIBRARY)
 
-$(WB_GBC_START): $(WB_GBC_RUNTIME)/wb_gbc_start.s
+$(WB_GBC_BUILD)/wb_gbc_entry.rel: $(WB_GBC_RUNTIME)/wb_gbc_entry.s
 	$(WB_GBC_ASSEMBLE)
 $(WB_GBC_OWN_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(WB_GBC_RUNTIME)/%.c
 	$(WB_GBC_COMPILE)
 $(WB_GBC_READER_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(dir $(WB_GBC_RUNTIME))%.c
 	$(WB_GBC_COMPILE)
-$(WB_GBC_LIBRARY): $(WB_GBC_OWN_OBJECTS) $(WB_GBC_READER_OBJECTS)
+$(WB_GBC_LIBRARY): $(filter-out $(WB_GBC_START),$(WB_GBC_OWN_OBJECTS)) $(WB_GBC_READER_OBJECTS)
 	@rm -f $@
 	@$(SDAR) rcs $@ $^
 
 # Code starts after the cartridge header, and variables after the shadow OAM.
 define WB_GBC_LINK
 @echo "  LINK $@"
-@$(SDCC) -msm83 --no-std-crt0 --code-loc 0x200 --data-loc 0xC0A0 -o $(basename $@).ihx \
+@$(SDCC) -msm83 --no-std-crt0 --code-loc 0x150 --data-loc 0xC0A0 -o $(basename $@).ihx \
     $(filter %.rel,$^) $(filter %.lib,$^)
 @awk -v rom='$@' -f $(WB_GBC_RUNTIME)/wb_gbc_check.awk $(basename $@).noi $(basename $@).ihx >&2
 @$(MAKEBIN) -Z -yC -yj -yo A $(WB_GBC_CARTRIDGE) \

@@ -1,5 +1,5 @@
 // What the runtime needs from start-up code, beside _current_bank. The names and meanings are
-// GBDK-2020's, and wb_gbc_start.s supplies the same, so the runtime links against either.
+// GBDK-2020's, and wb_gbc_start.c supplies the same, so the runtime links against either.
 // Only the runtime's own sources include this.
 #ifndef WB_GBC_SYSTEM_H
 #define WB_GBC_SYSTEM_H

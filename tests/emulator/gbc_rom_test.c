@@ -99,7 +99,8 @@ static const char *make_command(const char *main_source, const char *other_sourc
     write_text("Makefile", "build/game.gbc: build/main.rel build/other.rel\n"
                            "include $(SOURCE)/formats/gbc/wb_gbc.mk\n");
     return "MAKEFLAGS= make -s WB_GBC_BUILD=\"$BUILD/wb_gbc\" -o \"$BUILD/wb_gbc/wb_gbc.lib\" "
-           "-o \"$BUILD/wb_gbc/wb_gbc_start.rel\" BUILD=build";
+           "-o \"$BUILD/wb_gbc/wb_gbc_entry.rel\" -o \"$BUILD/wb_gbc/wb_gbc_start.rel\" "
+           "BUILD=build";
 }
 
 static const struct {
