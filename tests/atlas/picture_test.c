@@ -220,6 +220,32 @@ TEST(a_dense_mesh_looks_like_a_plain_one_of_the_same_shape)
     ck_assert_uint_le(wrong, (32 * 32 - count_ink(a, 0)) / 20);
 }
 
+// The layers are far closer than a sample. Their colours alternate, and the outermost is red.
+TEST_EACH(of_many_nested_shells_the_outermost_shows, 2)
+{
+    enum { SHELLS = 200 };
+    struct buffer text = {.arena = test_arena()};
+    buffer_printf(&text, "mtllib nest.mtl\n");
+    for (int i = 0; i < SHELLS; i++) {
+        const int depth = _i ? i : SHELLS - 1 - i;
+        const double r = 1 - depth * 0.0005;
+        for (int corner = 0; corner < 8; corner++)
+            buffer_printf(&text, "v %f %f %f\n", corner & 1 ? r : -r, corner & 2 ? r : -r,
+                          corner & 4 ? r : -r);
+        buffer_printf(&text,
+                      "usemtl %s\nf -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\n"
+                      "f -6 -2 -1 -5\nf -8 -4 -2 -6\nf -7 -5 -1 -3\n",
+                      depth % 2 ? "blue" : "red");
+    }
+    write_text("nest.obj", buffer_text(&text));
+    write_text("nest.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
+    const struct baked *baked =
+        bake_atlas("nest.obj --motion turntable --views 3 --sizes 28 --shading flat");
+    // The side is 28 / sqrt(3) = 16.2 pixels.
+    ck_assert_uint_eq(count_ink(baked_frame(baked, 0, 0, 0, 28), ink_like(baked, 0xff0000)),
+                      16 * 16);
+}
+
 static const char *const thin_models[] = {
     "{\"vertices\": [[-1,0,-1],[1,0,-1],[1,0,1],[-1,0,1]], \"faces\": [[0,1,2,3]]}",
     "{\"vertices\": [[0,0,-1],[0,0,1]], \"faces\": [], \"lines\": [[0,1]]}",

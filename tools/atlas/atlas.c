@@ -108,7 +108,7 @@ static void set_up_studio(struct compiler *compiler, const struct mesh *mesh, st
                                               shape == SPRITE_8X8 ? 8 : 16, on_gba ? 32 : 16};
     struct studio *studio = &compiler->studio;
     studio->master_side =
-        largest * SAMPLES_PER_PIXEL <= SMALL_MASTER ? SMALL_MASTER : RASTER_MAX_SIDE;
+        largest * SAMPLES_PER_PIXEL <= SMALL_MASTER ? SMALL_MASTER : ZBUFFER_MAX_SIDE;
     studio->scene = raster_scene_new(mesh, compiler->sphere, studio->master_side, arena);
     studio->palette =
         palette_choose(&studio->scene, &compiler->motion, options, on_gba ? 16 : 4, arena);

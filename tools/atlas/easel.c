@@ -10,13 +10,13 @@ struct easel easel_new(const struct studio *studio, struct arena *arena)
     const size_t side = (size_t)studio->master_side + 1;
     const struct raster_scene *scene = &studio->scene;
     struct easel easel = {studio, raster_new(scene, studio->master_side, arena)};
-    easel.words = studio->palette.ink_count / LANES;
+    easel.words = studio->palette.ink_count / WORD_COUNTS;
     easel.sums = ARENA_NEW(arena, uint64_t, side * side * easel.words);
     easel.votes = ARENA_NEW(arena, uint64_t, raster_most_patches(scene) * easel.words);
     for (unsigned ink = 1; ink < studio->palette.ink_count; ink++) {
         easel.ink_votes[ink][0] = 1;
-        easel.ink_votes[ink][ink / LANES] += (uint64_t)studio->palette.votes[ink]
-                                             << ink % LANES * LANE_BITS;
+        easel.ink_votes[ink][ink / WORD_COUNTS] += (uint64_t)studio->palette.votes[ink]
+                                                   << ink % WORD_COUNTS * COUNT_BITS;
     }
     return easel;
 }
@@ -27,13 +27,13 @@ static void paint_row(const struct easel *easel, int y, uint8_t *inks)
 {
     const struct raster *raster = &easel->raster;
     const struct palette *palette = &easel->studio->palette;
-    const int32_t *samples = &raster->samples[y * raster->side];
+    const int32_t *samples = zbuffer_row(&raster->zbuffer, y);
     for (int x = raster->left; x < raster->right; x++) {
         if (!samples[x])
             inks[x] = 0;
         else if (x % 2 && samples[x] == samples[x - 1])
             inks[x] = inks[x - 1];
-        else if (y % 2 == 0 || samples[x] != samples[x - raster->side])
+        else if (y % 2 == 0 || samples[x] != samples[x - raster->zbuffer.stride])
             inks[x] =
                 palette->inks[palette->color_paints[color_to_bgr555(raster_color_at(raster, x, y))]]
                              [palette_light(palette, &raster->patches[samples[x]])];
@@ -53,13 +53,13 @@ ALWAYS_INLINE void sum_samples(struct easel *easel, unsigned words, bool per_sam
         for (unsigned j = 0; j < words; j++)
             easel->votes[i * words + j] = easel->ink_votes[ink][j];
     }
-    uint8_t inks[RASTER_MAX_SIDE] = {0};
-    const size_t stride = ((size_t)raster->side + 1) * words;
+    uint8_t inks[ZBUFFER_MAX_SIDE] = {0};
+    const size_t stride = ((size_t)raster->zbuffer.side + 1) * words;
     const int left = raster->left, width = raster->right - left;
     const uint64_t *const patch_votes = easel->votes;
     uint64_t *above = easel->sums + words;
     for (int y = raster->top; y < raster->bottom; y++, above += stride) {
-        const int32_t *samples = &raster->samples[y * raster->side + left];
+        const int32_t *samples = zbuffer_row(&raster->zbuffer, y) + left;
         uint64_t row[MAX_WORDS] = {0};
         if (per_sample)
             paint_row(easel, y, inks);
@@ -88,13 +88,13 @@ static void sum_up(struct easel *easel)
     else
         sum_samples(easel, MAX_WORDS, false);
     const int last =
-        (raster->bottom - raster->top) * (raster->side + 1) + raster->right - raster->left;
-    easel->covered = (int)(easel->sums[(size_t)last * easel->words] & LANE_MASK);
+        (raster->bottom - raster->top) * (raster->zbuffer.side + 1) + raster->right - raster->left;
+    easel->covered = (int)(easel->sums[(size_t)last * easel->words] & COUNT_MASK);
 }
 
 void easel_pose(struct easel *easel, const struct mat3 *pose)
 {
-    const float side = (float)easel->raster.side;
+    const float side = (float)easel->raster.zbuffer.side;
     easel->is_line_art = easel->studio->scene.triangle_count == 0;
     raster_draw(&easel->raster, pose, side * (easel->is_line_art ? LINE_ART_WIDTH : LINE_WIDTH));
     sum_up(easel);

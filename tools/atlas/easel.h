@@ -19,10 +19,10 @@ struct painting {
     int left, top; // Of pixel 0, 0, from the origin.
 };
 
-#define LANE_BITS 16
-#define LANE_MASK 0xffffU
-#define LANES 4 // Counts in a word.
-#define MAX_WORDS (MAX_INKS / LANES)
+#define COUNT_BITS 16
+#define COUNT_MASK 0xffffU
+#define WORD_COUNTS 4
+#define MAX_WORDS (MAX_INKS / WORD_COUNTS)
 #define LINE_ART_WIDTH (1 / 64.0F) // As a share of the model's diameter.
 
 #define STRIP 8 // Pixels that are counted at once.
@@ -33,7 +33,7 @@ enum bulk { BULK_SOLID, BULK_SLIVER, BULK_LINES, BULK_COUNT };
 // Where one size's pixels lie among the samples, across and down alike.
 struct ruler {
     int16_t edges[WB_ATLAS_MAX_SIZE + STRIP + 1];
-    uint8_t pixel_at[RASTER_MAX_SIDE];
+    uint8_t pixel_at[ZBUFFER_MAX_SIDE];
     int narrow; // A pixel is this many samples wide, or one more.
     // The samples that make a pixel opaque, by bulk and by whether it is the taller kind.
     uint16_t needed[BULK_COUNT][2][WB_ATLAS_MAX_SIZE + STRIP];

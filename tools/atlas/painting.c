@@ -92,7 +92,7 @@ static inline size_t span_edge(const struct span *span, const struct ruler *rule
 }
 
 // From four counts for each of eight pixels to eight pixels for each count.
-ALWAYS_INLINE void separate(const word_pair pixels[STRIP / 2], counts lanes[LANES])
+ALWAYS_INLINE void separate(const word_pair pixels[STRIP / 2], counts lanes[WORD_COUNTS])
 {
     const counts a = ZIP_LOW((counts)pixels[0], (counts)pixels[2]),
                  b = ZIP_HIGH((counts)pixels[0], (counts)pixels[2]);
@@ -107,7 +107,7 @@ ALWAYS_INLINE void separate(const word_pair pixels[STRIP / 2], counts lanes[LANE
 
 // The counts for one row of a strip. `above` has the sums down to the row's top, and moves on.
 ALWAYS_INLINE void count_row(const uint64_t *sums, const size_t edges[STRIP + 1],
-                             word_pair above[STRIP / 2], counts lanes[LANES])
+                             word_pair above[STRIP / 2], counts lanes[WORD_COUNTS])
 {
     word_pair pixels[STRIP / 2];
 #pragma GCC unroll 4
@@ -148,10 +148,10 @@ ALWAYS_INLINE bool count_strip(const struct tally *tally, int left, struct paint
     for (int y = 0; y < height; y++) {
         counts lanes[MAX_INKS];
         for (size_t i = 0; i < words; i++)
-            count_row(sums + tally->row_starts[y] + i, edges, above[i], &lanes[i * LANES]);
+            count_row(sums + tally->row_starts[y] + i, edges, above[i], &lanes[i * WORD_COUNTS]);
         counts most = lanes[1], inks = (counts){0} + 1;
 #pragma GCC unroll 16
-        for (unsigned ink = 2; ink < words * LANES; ink++) {
+        for (unsigned ink = 2; ink < words * WORD_COUNTS; ink++) {
             const counts wins = (counts)(lanes[ink] >= most);
             most = (wins & lanes[ink]) | (~wins & most);
             inks = (wins & (uint16_t)ink) | (~wins & inks);
@@ -179,7 +179,7 @@ static void keep_fullest_pixel(const struct tally *tally, struct painting *paint
             const size_t left = span_edge(&tally->across, tally->ruler, x) * words;
             const size_t right = span_edge(&tally->across, tally->ruler, x + 1) * words;
             const uint64_t count =
-                (below[right] - below[left] - above[right] + above[left]) & LANE_MASK;
+                (below[right] - below[left] - above[right] + above[left]) & COUNT_MASK;
             if (count > most)
                 most = count, best_x = x, best_y = y;
         }
@@ -214,8 +214,8 @@ static enum bulk bulk_of(const struct easel *easel, int size)
     const int length = width > height ? width : height;
     if (easel->is_line_art)
         return BULK_LINES;
-    return length * size >= SLIVER_LENGTH * raster->side &&
-                   easel->covered * size < SLIVER_THICKNESS * length * raster->side
+    return length * size >= SLIVER_LENGTH * raster->zbuffer.side &&
+                   easel->covered * size < SLIVER_THICKNESS * length * raster->zbuffer.side
                ? BULK_SLIVER
                : BULK_SOLID;
 }
@@ -229,7 +229,7 @@ void easel_paint(const struct easel *easel, int size, struct painting *painting)
     for (int y = 0; y < tally.down.count; y++) {
         const int16_t *edge = &ruler->edges[tally.down.first + y];
         tally.row_starts[y] = (uint32_t)(span_edge(&tally.down, ruler, y + 1) *
-                                         ((size_t)raster->side + 1) * easel->words);
+                                         ((size_t)raster->zbuffer.side + 1) * easel->words);
         tally.is_taller[y] = edge[1] - edge[0] > ruler->narrow;
     }
     memset(&painting->rows[PAINTING_MARGIN], 0,

@@ -37,7 +37,7 @@ static void look(struct survey *survey, const struct raster *raster, const struc
 {
     for (int y = raster->top; y < raster->bottom; y++) {
         for (int x = raster->left; x < raster->right; x++) {
-            const int32_t patch = raster->samples[y * raster->side + x];
+            const int32_t patch = zbuffer_row(&raster->zbuffer, y)[x];
             if (patch) {
                 add_sighting(survey, raster_color_at(raster, x, y), 1);
                 survey->light_samples[palette_light(palette, &raster->patches[patch])]++;

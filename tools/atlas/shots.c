@@ -73,8 +73,8 @@ static void find_nearest(struct grouping *grouping, uint32_t index)
             cost += (batch->mean[i] - mean[i]) * (batch->mean[i] - mean[i]);
         cost /= lightness + batch->lightness;
         const int_lanes wins = (cost < least) & (numbers != (int32_t)index);
-        least = (float_lanes)((wins & (int_lanes)cost) | (~wins & (int_lanes)least));
-        nearest = (wins & numbers) | (~wins & nearest);
+        least = choose_floats(wins, cost, least);
+        nearest = choose_ints(wins, numbers, nearest);
     }
     struct group *group = &grouping->groups[index];
     group->cost = INFINITY;

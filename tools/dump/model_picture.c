@@ -4,7 +4,7 @@
 
 #include "base/color.h"
 #include "base/portable_math.h"
-#include "mesh/box_tree.h"
+#include "raster/zbuffer.h"
 
 enum { LARGE_SIZE = 80, LARGE_ZOOM = 3, PANEL = (LARGE_SIZE + 4) * LARGE_ZOOM };
 enum { SMALL_PANEL = 52, SMALL_ZOOM = 3, GAP = 8, LABEL_ZOOM = 2, HEADING = 22 };
@@ -53,31 +53,6 @@ static struct image draw_lines(const struct view *view, int side, double zoom,
     return image;
 }
 
-static double twice_area(struct vec3 a, struct vec3 b, double x, double y)
-{
-    return (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
-}
-
-static void fill_triangle(struct image *image, double *nearness, struct vec3 a, struct vec3 b,
-                          struct vec3 c, uint32_t color)
-{
-    const double area = twice_area(a, b, c.x, c.y);
-    const struct box box = box_around((const struct vec3[]){a, b, c}, 3);
-    for (int y = (int)greater(box.low.y, 0); area != 0 && y <= box.high.y && y < image->height;
-         y++) {
-        for (int x = (int)greater(box.low.x, 0); x <= box.high.x && x < image->width; x++) {
-            const double of_a = twice_area(b, c, x + 0.5, y + 0.5) / area;
-            const double of_b = twice_area(c, a, x + 0.5, y + 0.5) / area;
-            const double of_c = twice_area(a, b, x + 0.5, y + 0.5) / area;
-            const double z = of_a * a.z + of_b * b.z + of_c * c.z;
-            if (of_a >= 0 && of_b >= 0 && of_c >= 0 && z > nearness[y * image->width + x]) {
-                nearness[y * image->width + x] = z;
-                image_plot(image, x, y, color);
-            }
-        }
-    }
-}
-
 static uint32_t shade(uint32_t color, struct vec3 normal)
 {
     const struct vec3 light = vec3_normalize((struct vec3){-0.4, 0.6, 0.7});
@@ -90,7 +65,7 @@ static struct image draw_faces(const struct view *view, struct arena *arena)
 {
     const wb_model *const model = view->model;
     struct image image = image_new(arena, PANEL, PANEL, PREVIEW_GRID);
-    double *const nearness = ARENA_NEW(arena, double, (size_t)PANEL *PANEL);
+    const struct zbuffer zbuffer = zbuffer_new(PANEL, arena);
     for (uint32_t i = 0; i < model->count.tris + model->count.quads; i++) {
         const struct model_face face = model_face_at(model, i);
         const bool faces_eye = vec3_dot(face.normal, view_eye(view)) > face.offset;
@@ -99,15 +74,20 @@ static struct image draw_faces(const struct view *view, struct arena *arena)
         const uint32_t color =
             shade(model_color(model, face.color),
                   mat3_apply(&view->pose, vec3_scale(face.normal, faces_eye ? 1 : -1)));
-        struct vec3 corners[4];
+        struct vec3 fan[3];
         for (unsigned corner = 0; corner < face.corner_count; corner++) {
-            corners[corner] =
+            fan[corner < 2 ? corner : 2] =
                 on_image(&image, view, vertex_point(model, face.vertices[corner]), LARGE_ZOOM);
-            if (corner >= 2)
-                fill_triangle(&image, nearness, corners[0], corners[corner - 1], corners[corner],
-                              color);
+            if (corner >= 2) {
+                zbuffer_triangle(&zbuffer, fan, 1 + color);
+                fan[1] = fan[2];
+            }
         }
     }
+    for (int y = 0; y < PANEL; y++)
+        for (int x = 0; x < PANEL; x++)
+            if (zbuffer_row(&zbuffer, y)[x])
+                image_plot(&image, x, y, (uint32_t)zbuffer_row(&zbuffer, y)[x] - 1);
     return image;
 }
 

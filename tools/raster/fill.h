@@ -3,10 +3,17 @@
 #define RASTER_FILL_H
 
 #include "raster/lanes.h"
+#include "raster/zbuffer.h"
 
 #define SUBSAMPLE_BITS 6
 #define SUBSAMPLES (1 << SUBSAMPLE_BITS)
 #define TALL_TRIANGLE 24 // Rows, from which it pays to find where each column meets the triangle.
+
+struct raster_point {
+    int32_t x, y;      // In fractions of a sample, right and down from the corner.
+    float depth;       // Towards the viewer.
+    int16_t bounds[4]; // In samples: left, top, -right and -bottom, so that a box is their minimum.
+};
 
 // The depth at sample (0, 0), and its change from one sample to the next.
 struct slope {
@@ -31,9 +38,9 @@ static inline int32_t edge_value(const struct raster_point *a, const struct rast
 }
 
 // Also finds the first samples whose centres are at or after the point, and past it.
-static inline struct raster_point point_at(int32_t x, int32_t y, float depth, int side)
+static inline struct raster_point point_at(int32_t x, int32_t y, int side)
 {
-    struct raster_point point = {x, y, depth};
+    struct raster_point point = {x, y};
     x = least(most(x, 0), side * SUBSAMPLES) + SUBSAMPLES / 2;
     y = least(most(y, 0), side * SUBSAMPLES) + SUBSAMPLES / 2;
     point.bounds[0] = (int16_t)((x - 1) >> SUBSAMPLE_BITS);
@@ -99,7 +106,7 @@ static inline struct region rows_inside(const struct setup *setup, int column)
 }
 
 // Samples on an edge belong to both sides, which keeps mirror images exact.
-ALWAYS_INLINE void fill(const struct raster *raster, const struct setup *setup, uint32_t number)
+ALWAYS_INLINE void fill(const struct zbuffer *zbuffer, const struct setup *setup, uint32_t number)
 {
     int_lanes edges[3], across[3], down[3];
 #pragma GCC unroll 3
@@ -113,9 +120,9 @@ ALWAYS_INLINE void fill(const struct raster *raster, const struct setup *setup, 
     const struct region region = setup->region;
     const struct slope slope = setup->slope;
     const int_lanes patch = (int_lanes){0} + (int32_t)number;
-    const int side = raster->side;
-    int32_t *const samples = raster->samples;
-    float *const depths = raster->depths;
+    const int side = zbuffer->side, stride = zbuffer->stride;
+    int32_t *const samples = zbuffer->samples;
+    float *const depths = zbuffer->depths;
     float_lanes top_depth = slope.start + slope.across * (float_lanes){0, 1, 2, 3};
     for (int column = region.left; column < region.right; column += LANES) {
         int_lanes first = edges[0], second = edges[1], third = edges[2];
@@ -128,13 +135,13 @@ ALWAYS_INLINE void fill(const struct raster *raster, const struct setup *setup, 
                 third += setup->down[2] * skipped;
             depth += slope.down * (float)skipped;
         }
-        for (int at = least(rows.top, side) * side + column; at < most(rows.bottom, 0) * side;
-             at += side) {
+        for (int at = least(rows.top, side) * stride + column; at < most(rows.bottom, 0) * stride;
+             at += stride) {
             int_lanes *const sample = (int_lanes *)&samples[at];
             const float_lanes old = *(float_lanes *)&depths[at];
             const int_lanes wins = ~((first | second | third) >> 31) & (depth > old);
-            *(int_lanes *)&depths[at] = (wins & (int_lanes)depth) | (~wins & (int_lanes)old);
-            *sample = (wins & patch) | (~wins & *sample);
+            *(float_lanes *)&depths[at] = choose_floats(wins, depth, old);
+            *sample = choose_ints(wins, patch, *sample);
             first += down[0], second += down[1], third += down[2];
             depth += slope.down;
         }

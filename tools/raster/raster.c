@@ -28,12 +28,9 @@ size_t raster_most_patches(const struct raster_scene *scene)
 
 struct raster raster_new(const struct raster_scene *scene, int side, struct arena *arena)
 {
-    const size_t area = (size_t)side * (size_t)side;
     return (struct raster){
         .scene = scene,
-        .side = side,
-        .samples = ARENA_NEW(arena, int32_t, area),
-        .depths = ARENA_NEW(arena, float, area),
+        .zbuffer = zbuffer_new(side, arena),
         .patches = ARENA_NEW(arena, struct raster_patch, raster_most_patches(scene)),
         .points = ARENA_NEW(arena, struct raster_point, scene->point_count),
     };
@@ -77,7 +74,7 @@ static uint32_t list_sampled(const struct raster *raster, struct raster_patch *p
 ALWAYS_INLINE void set_up_patch(const struct raster *raster, const struct float3 rows[3],
                                 struct raster_patch *patch, struct setup *setup)
 {
-    const float pitch = 2 / (float)raster->side, corner = 1 - pitch / 2;
+    const float pitch = 2 / (float)raster->zbuffer.side, corner = 1 - pitch / 2;
     const struct raster_triangle *triangle = &raster->scene->triangles[patch->triangle];
     const float x = dot(rows[0], triangle->normal), y = dot(rows[1], triangle->normal);
     const float facing = dot(rows[2], triangle->normal), inverse = 1 / facing;
@@ -105,7 +102,7 @@ static void draw_triangles(struct raster *raster, const struct float3 rows[3])
         for (uint32_t i = 0; i < size; i++)
             set_up_patch(raster, rows, &patches[first + i], &setups[i]);
         for (uint32_t i = 0; i < size; i++)
-            fill(raster, &setups[i], 1 + first + i);
+            fill(&raster->zbuffer, &setups[i], 1 + first + i);
     }
     raster->patch_count += count;
 }
@@ -119,11 +116,10 @@ static void draw_line(struct raster *raster, uint32_t from, uint32_t to, float w
     const bool is_dot = length < SUBSAMPLES;
     const int32_t x = (int32_t)(is_dot ? half : dx * half / length);
     const int32_t y = (int32_t)(is_dot ? 0 : dy * half / length);
-    const int side = raster->side;
-    const struct raster_point box[4] = {point_at(a->x - x + y, a->y - y - x, 0, side),
-                                        point_at(a->x - x - y, a->y - y + x, 0, side),
-                                        point_at(b->x + x - y, b->y + y + x, 0, side),
-                                        point_at(b->x + x + y, b->y + y - x, 0, side)};
+    const int side = raster->zbuffer.side;
+    const struct raster_point box[4] = {
+        point_at(a->x - x + y, a->y - y - x, side), point_at(a->x - x - y, a->y - y + x, side),
+        point_at(b->x + x - y, b->y + y + x, side), point_at(b->x + x + y, b->y + y - x, side)};
     const float rate = is_dot ? 0 : (b->depth - a->depth) / (length * length);
     const float to_first =
         dx * (SUBSAMPLES / 2.0F - (float)a->x) + dy * (SUBSAMPLES / 2.0F - (float)a->y);
@@ -132,7 +128,7 @@ static void draw_line(struct raster *raster, uint32_t from, uint32_t to, float w
     for (int i = 1; i <= 2; i++) {
         struct setup setup;
         set_up(&setup, &box[0], &box[i], &box[i + 1], slope);
-        fill(raster, &setup, raster->patch_count);
+        fill(&raster->zbuffer, &setup, raster->patch_count);
     }
 }
 
@@ -140,21 +136,16 @@ static void clear(struct raster *raster)
 {
     const size_t bytes = (size_t)(raster->right - raster->left) * sizeof(int32_t);
     for (int y = raster->top; y < raster->bottom; y++) {
-        memset(&raster->samples[y * raster->side + raster->left], 0, bytes);
-        memset(&raster->depths[y * raster->side + raster->left], 0, bytes);
+        memset(zbuffer_row(&raster->zbuffer, y) + raster->left, 0, bytes);
+        memset(&raster->zbuffer.depths[y * raster->zbuffer.stride + raster->left], 0, bytes);
     }
     raster->patch_count = 1;
-}
-
-static inline int_lanes lanes_least(int_lanes a, int_lanes b)
-{
-    return (a & (a < b)) | (b & ~(a < b));
 }
 
 // Rounds about the centre, so that a mirror image rounds alike.
 static void project(struct raster *raster, const struct float3 rows[3], float line_width)
 {
-    const int32_t center = raster->side * SUBSAMPLES / 2;
+    const int32_t center = raster->zbuffer.side * SUBSAMPLES / 2;
     // The lanes hold x, y, -x and -y, as a point's bounds do.
     const float_lanes scale = (float_lanes){1, -1, -1, 1} * (float)center;
     const float_lanes by_x = (float_lanes){rows[0].x, rows[1].x, rows[0].x, rows[1].x} * scale;
@@ -174,13 +165,14 @@ static void project(struct raster *raster, const struct float3 rows[3], float li
         point->y = at[1];
         point->depth = dot(eye, points[i]);
         memcpy(point->bounds, &bounds, sizeof bounds);
-        extremes = lanes_least(extremes, at);
+        extremes = choose_ints(at < extremes, at, extremes);
     }
     const int32_t left = extremes[0], top = extremes[1], right = -extremes[2],
                   bottom = -extremes[3];
     const int32_t margin = (int32_t)(line_width * SUBSAMPLES);
-    const struct raster_point low = point_at(left - margin, top - margin, 0, raster->side);
-    const struct raster_point high = point_at(right + margin, bottom + margin, 0, raster->side);
+    const struct raster_point low = point_at(left - margin, top - margin, raster->zbuffer.side);
+    const struct raster_point high =
+        point_at(right + margin, bottom + margin, raster->zbuffer.side);
     const struct region region = region_of(&low, &high, &high);
     raster->left = region.left;
     raster->top = region.top;
@@ -222,7 +214,7 @@ void raster_add_edges(struct raster *raster, float line_width)
 uint32_t raster_color_at(const struct raster *raster, int x, int y)
 {
     const struct raster_scene *scene = raster->scene;
-    const struct raster_patch *patch = &raster->patches[raster->samples[y * raster->side + x]];
+    const struct raster_patch *patch = &raster->patches[zbuffer_row(&raster->zbuffer, y)[x]];
     if (patch->triangle == RASTER_LINE || !scene->mesh->paint)
         return scene->mesh->materials[patch->material].color;
     const uint32_t *points = scene->triangles[patch->triangle].points;

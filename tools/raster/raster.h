@@ -4,14 +4,21 @@
 #define RASTER_RASTER_H
 
 #include "mesh/mesh.h"
-
-#define RASTER_MAX_SIDE 256
-
-// For inner loops that are only fast once their arguments are constants.
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#include "raster/lanes.h"
+#include "raster/zbuffer.h"
 
 struct float3 {
     float x, y, z;
+};
+
+static inline struct float3 float3_of(struct vec3 a)
+{
+    return (struct float3){(float)a.x, (float)a.y, (float)a.z};
+}
+
+struct normal_batch {
+    float_lanes x, y, z;
+    int_lanes two_sided;
 };
 
 struct raster_triangle {
@@ -41,25 +48,17 @@ struct raster_patch {
 };
 #define RASTER_LINE UINT32_MAX
 
-struct raster_point {
-    int32_t x, y;      // In fractions of a sample, right and down from the corner.
-    float depth;       // Towards the viewer.
-    int16_t bounds[4]; // In samples: left, top, -right and -bottom, so that a box is their minimum.
-};
-
-// One thread's canvas. The unit sphere just fills it.
+// One thread's drawing. The unit sphere just fills the buffer.
 struct raster {
     const struct raster_scene *scene;
-    int side;
-    int32_t *samples;             // Rows, top first: an index in `patches`, where 0 is nothing.
+    struct zbuffer zbuffer;       // Of indices in `patches`, where 0 is nothing.
     int left, top, right, bottom; // All that was drawn lies from the first two up to the others.
     struct raster_patch *patches;
     uint32_t patch_count;
-    float *depths;
     struct raster_point *points;
 };
 
-// A very dense mesh loses the detail that a canvas of that side could not show.
+// A very dense or layered mesh loses the detail that a buffer of that side could not show.
 struct raster_scene raster_scene_new(const struct mesh *mesh, struct sphere sphere, int side,
                                      struct arena *arena);
 size_t raster_most_patches(const struct raster_scene *scene);

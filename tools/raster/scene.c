@@ -1,10 +1,12 @@
-// Makes a mesh ready to draw. A dense one has its vertices clustered, a sample to a cell; each
-// triangle that is left keeps its own plane and paint.
+// Makes a mesh ready to draw. A dense or layered one has its vertices clustered, a sample to a
+// cell; each triangle that is left keeps its own plane and paint.
+#include "base/portable_math.h"
 #include "mesh/faces.h"
 #include "mesh/key_map.h"
-#include "raster/lanes.h"
+#include "raster/raster.h"
 
 #define DENSE_MESH 16384 // Triangles.
+#define MANY_LAYERS 4    // A ball has one.
 
 static struct vec3 in_sphere(struct vec3 position, struct sphere sphere)
 {
@@ -29,7 +31,35 @@ static void place_points(struct raster_scene *scene, struct sphere sphere, int c
     arena_free(&scratch);
 }
 
-// Drops the triangles that merging has flattened or made alike, unless that would be all of them.
+static struct vec3 corner_of(const struct mesh *mesh, const struct mesh_triangle *triangle, int i)
+{
+    return mesh->positions[mesh->corners[triangle->corners[i]]];
+}
+
+static struct vec3 area_of(const struct mesh *mesh, const struct mesh_triangle *triangle)
+{
+    return triangle_area_vector(corner_of(mesh, triangle, 0), corner_of(mesh, triangle, 1),
+                                corner_of(mesh, triangle, 2));
+}
+
+// How many times over the sides that show would cover the sphere.
+static double count_layers(const struct raster_scene *scene, struct sphere sphere)
+{
+    double layers = 0;
+    for (size_t i = 0; i < scene->triangle_count; i++)
+        layers += vec3_length(area_of(scene->mesh, &scene->sources[i])) *
+                  (1 + scene->mesh->faces[scene->sources[i].face].two_sided);
+    return layers / (8 * PI * sphere.radius * sphere.radius);
+}
+
+static bool lies_over(const struct mesh *mesh, const struct mesh_triangle *a,
+                      const struct mesh_triangle *b)
+{
+    return vec3_dot(area_of(mesh, b), vec3_sub(corner_of(mesh, a, 0), corner_of(mesh, b, 0))) > 0;
+}
+
+// Drops the triangles that merging has flattened, unless that would be all of them. Of those that
+// it has made alike, the outermost stays.
 static void drop_merged(struct raster_scene *scene)
 {
     struct arena scratch = {0};
@@ -37,15 +67,18 @@ static void drop_merged(struct raster_scene *scene)
     uint32_t kept = 0;
     for (size_t i = 0; i < scene->triangle_count; i++) {
         const struct mesh_triangle source = scene->sources[i];
-        uint64_t points[3], key = scene->mesh->faces[source.face].material;
+        const struct mesh_face *face = &scene->mesh->faces[source.face];
+        uint64_t points[3], key = 2 * (uint64_t)face->material + face->two_sided;
         for (int j = 0; j < 3; j++)
             points[j] = scene->point_of[scene->mesh->corners[source.corners[j]]];
         if (points[0] == points[1] || points[1] == points[2] || points[2] == points[0])
             continue;
         for (int j = 0; j < 3; j++)
             key += hash_mix(points[j] << 32 | points[(j + 1) % 3]);
-        if (key_map_intern(&seen, key, kept) == kept)
-            scene->sources[kept++] = source;
+        const uint32_t place = key_map_intern(&seen, key, kept);
+        if (place == kept || lies_over(scene->mesh, &source, &scene->sources[place]))
+            scene->sources[place] = source;
+        kept += place == kept;
     }
     arena_free(&scratch);
     scene->triangle_count = kept ? kept : scene->triangle_count;
@@ -58,7 +91,8 @@ struct raster_scene raster_scene_new(const struct mesh *mesh, struct sphere sphe
                                  .points = ARENA_NEW(arena, struct float3, mesh->position_count),
                                  .point_of = ARENA_NEW(arena, uint32_t, mesh->position_count)};
     scene.triangle_count = mesh_triangulate(mesh, arena, &scene.sources);
-    const bool is_dense = scene.triangle_count > DENSE_MESH;
+    const bool is_dense =
+        scene.triangle_count > DENSE_MESH || count_layers(&scene, sphere) > MANY_LAYERS;
     place_points(&scene, sphere, is_dense ? side : 0);
     if (is_dense)
         drop_merged(&scene);
