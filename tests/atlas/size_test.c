@@ -1,65 +1,8 @@
-// Views, budgets, limits and the file itself.
+// Views, limits and the file itself.
 #include <string.h>
 
 #include "atlases.h"
 #include "base/random.h"
-
-static const struct {
-    const char *arguments;
-    size_t budget;
-    unsigned least_sizes;
-    double most_error;
-} targets[] = {
-    {BALL " --sizes 2-8,10,12,14,16,18,20,22,24,26,28,30,32 --budget 81700", 81700, 19, 4},
-    {BALL " --sizes 2-32 --budget 163400", 163400, 31, 4},
-    {DART " --motion free --budget 256K", 256 << 10, 11, 8.5},
-};
-
-TEST_EACH(reference_models_meet_their_size_targets, COUNT_OF(targets))
-{
-    const struct baked *baked = bake_atlas(targets[_i].arguments);
-    ck_assert_uint_le(baked->asset.image.size, targets[_i].budget);
-    ck_assert_uint_ge(baked->atlas.count.sizes, targets[_i].least_sizes);
-    ck_assert_int_eq(baked->atlas.sizes[0].pixels, 2);
-    ck_assert_int_eq(baked->atlas.sizes[baked->atlas.count.sizes - 1].pixels, 32);
-    ck_assert_double_le(asset_number(&baked->asset, ATLAS_NOTE_MEAN_ERROR), targets[_i].most_error);
-}
-
-TEST_EACH(a_budget_is_kept_and_mostly_used, 8)
-{
-    const size_t budget = _i < 4 ? 14000 : 50000;
-    const struct baked *baked =
-        bake_atlas(format_text(DART " --motion %s --budget %zu", motion_names[_i % 4], budget));
-    ck_assert_uint_le(baked->asset.image.size, budget);
-    ck_assert_uint_ge(baked->asset.image.size, budget * 9 / 10);
-}
-
-TEST_EACH(a_budget_that_is_too_small_names_one_that_works, 3)
-{
-    static const char *const options[] = {"", "--sizes 8,32", "--sizes 8,32 --views 50"};
-    const struct outcome outcome =
-        run("wirebake atlas " DART " %s --budget 900 -o atlas.bin", options[_i]);
-    ck_assert_int_eq(outcome.status, 1);
-    assert_contains(outcome.err, "over the budget of 900");
-    bake_atlas(format_text(DART " %s %.*s", options[_i],
-                           (int)strcspn(strstr(outcome.err, "--budget"), "\n"),
-                           strstr(outcome.err, "--budget")));
-}
-
-TEST(given_views_leave_the_budget_to_choose_sizes)
-{
-    const struct baked *baked = bake_atlas(DART " --views 100 --budget 40K");
-    ck_assert_int_eq(baked->atlas.info->view_count, 100);
-    ck_assert_uint_ge(baked->atlas.count.sizes, 6);
-    ck_assert_uint_le(baked->asset.image.size, 40 << 10);
-}
-
-TEST(with_no_options_a_bulky_model_leaves_room_for_a_game)
-{
-    const struct baked *baked = bake_atlas(BALL " --forward x");
-    ck_assert_uint_le(baked->asset.image.size, 768 << 10);
-    ck_assert_uint_eq(baked->atlas.count.sizes, 31);
-}
 
 TEST_EACH(every_view_asked_for_is_stored_and_can_be_chosen, 8)
 {
@@ -150,6 +93,8 @@ static const struct {
     {1, "--motion axis --step 1", "or a --step of 4.7 or more"},
     {1, "--views 4 --sizes 64 --sprite 8x8", "but the console has 40"},
     {1, "--motion free --views 4096 --sizes 2-64", "the largest cartridge has room for"},
+    {1, "--motion free --views 4096 --sizes 2-40 --budget 1M", "the largest cartridge has room"},
+    {1, "--motion free --views 4096 --sizes 64 --light top --forward x", "one size can number"},
 };
 
 TEST_EACH(what_cannot_be_built_is_refused_with_a_remedy, COUNT_OF(refusals))

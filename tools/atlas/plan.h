@@ -2,7 +2,7 @@
 #ifndef ATLAS_PLAN_H
 #define ATLAS_PLAN_H
 
-#include "atlas/frames.h"
+#include "atlas/probe.h"
 
 struct plan {
     uint64_t sizes;
@@ -15,16 +15,17 @@ struct planner {
     const struct motion *motion;
     struct plan given;
     unsigned most_views;
-    double fixed_bytes;
+    double most_bytes_a_size;
     bool may_taper;
-    double picture_bytes[WB_ATLAS_MAX_SIZE + 1]; // By size, on average, before any sharing.
-    double unshared;                             // The share of those that is left after it.
+    struct probe probe;
+    double fixed_bytes;
+    double unshared; // The share of the pictures' bytes that is left after sharing.
 };
 
-// Renders a few views to find what a picture of each size costs.
-void planner_probe(struct planner *planner, const struct studio *studio,
-                   struct sprite_format format, unsigned threads);
+// Starts from the estimates that suit most models.
+void planner_guess(struct planner *planner);
 double planner_estimate(const struct planner *planner, const struct plan *plan);
+bool planner_fits(const struct planner *planner, const struct plan *plan, double bytes);
 // Corrects the estimates by what a plan really took, and how much of that was not frames.
 void planner_learn(struct planner *planner, const struct plan *plan, size_t bytes, size_t fixed);
 // The plan of least error that should fit or, if none does, the smallest.

@@ -4,7 +4,9 @@
 
 #include <stdint.h>
 
-#define DEFAULT_SIZES 0xfffffffeU // 2 to 32
+#define SMALLEST_DEFAULT_SIZE 2
+#define LARGEST_DEFAULT_SIZE 32
+#define DEFAULT_SIZES 0xfffffffeU // All from the one to the other.
 
 // Takes the smallest size out of a set.
 static inline int take_size(uint64_t *sizes)

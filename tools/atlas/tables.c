@@ -9,7 +9,6 @@
 #define TILE_ALIGNMENT 16 // DMA drops the low four bits of its source.
 // One more run costs the console as long as four tiles do, so it must save at least this.
 #define BYTES_PER_RUN 6
-#define LOOK_AHEAD 4
 #define MAX_NUMBER UINT16_MAX
 
 // Where a frame's tiles went.
@@ -25,8 +24,7 @@ struct packer {
     struct atlas_tables *tables;
     struct arena scratch;
     struct store tiles, layouts;
-    struct key_map sprites_in_bank;
-    uint32_t bank;
+    struct recall sprites_in_bank;
     LIST(uint16_t) runs;
     uint32_t places[WB_ATLAS_MAX_SPRITES]; // Of each sprite of the frame in hand.
     struct placement *placements;          // Beside the frames.
@@ -34,13 +32,13 @@ struct packer {
 
 // Finds each sprite's tiles in the bank being filled, or gives them the next free place. Returns
 // whether that saves enough to pay for the runs.
-static bool find_shared(struct packer *packer, const struct frame *frame, uint64_t *keys,
+static bool find_shared(struct packer *packer, const struct frame *frame, uint32_t *keys,
                         uint32_t *places)
 {
     const struct store *store = &packer->tiles;
     const uint32_t length = tiles_per_sprite(packer->parts->format);
     const size_t size = bytes_per_sprite(packer->parts->format);
-
+    const uint32_t floor = store_bank_start(store);
     uint32_t next = store->next;
     size_t saved = 0, runs = 0;
     for (unsigned i = 0; i < frame->sprite_count; i++) {
@@ -49,9 +47,8 @@ static bool find_shared(struct packer *packer, const struct frame *frame, uint64
         const uint32_t following = i > 0 ? places[i - 1] + length : NO_INDEX;
         const uint32_t known = saved > 0 && store_holds(store, following, tiles, length)
                                    ? following
-                                   : key_map_get(&packer->sprites_in_bank, keys[i]);
-        const bool is_shared =
-            known / WB_TILES_PER_BANK == packer->bank && store_holds(store, known, tiles, length);
+                                   : *recall_at(&packer->sprites_in_bank, keys[i], floor);
+        const bool is_shared = store_holds(store, known, tiles, length);
         places[i] = is_shared ? known : next;
         next += is_shared ? 0 : length;
         saved += is_shared ? size : 0;
@@ -85,7 +82,7 @@ static void place_tiles(struct packer *packer, const struct frame *frame,
     const uint32_t length = tiles_per_sprite(packer->parts->format);
     const uint32_t total = length * frame->sprite_count;
     const uint8_t *tiles = frame_tiles(frame);
-    uint32_t *whole = key_map_at(&store->places, frame->tiles_key);
+    uint32_t *whole = recall_at(&store->places, frame->tiles_key, store->floor);
     if (store_holds(store, *whole, tiles, total)) {
         placement->tile = *whole;
         return;
@@ -95,17 +92,15 @@ static void place_tiles(struct packer *packer, const struct frame *frame,
         return;
     }
     store_make_room(store, total);
-    if (store->next / WB_TILES_PER_BANK != packer->bank)
-        memset(packer->sprites_in_bank.values, 0xff,
-               (packer->sprites_in_bank.mask + 1) * sizeof(uint32_t));
-    packer->bank = store->next / WB_TILES_PER_BANK;
-    uint64_t keys[WB_ATLAS_MAX_SPRITES];
+    uint32_t keys[WB_ATLAS_MAX_SPRITES];
     uint32_t *places = packer->places;
+    const uint32_t floor = store_bank_start(store);
     const bool scatters = find_shared(packer, frame, keys, places);
     for (unsigned i = 0; i < frame->sprite_count; i++) {
         if (!scatters || places[i] == store->next) {
             places[i] = store_append(store, tiles + i * length * store->record_size, length);
-            key_map_intern(&packer->sprites_in_bank, keys[i], places[i]);
+            uint32_t *first = recall_at(&packer->sprites_in_bank, keys[i], floor);
+            *first = *first == NO_INDEX ? places[i] : *first;
         }
     }
     placement->tile = places[0];
@@ -151,37 +146,21 @@ static size_t frame_index(const struct packer *packer, size_t size, size_t view)
            parts->shots->shot_of[size * parts->views->poses.count + view];
 }
 
-// A frame's bytes and its slot in the store's map are both far from the last one's.
-static void prefetch(const struct packer *packer, const struct store *store, size_t size,
-                     size_t view)
-{
-    if (view + LOOK_AHEAD >= packer->parts->views->poses.count)
-        return;
-    const struct frame *frame =
-        &packer->parts->frames->frames[frame_index(packer, size, view + LOOK_AHEAD)];
-    const size_t slot = hash_mix(store == &packer->tiles ? frame->tiles_key : frame->sprites_key) &
-                        store->places.mask;
-    __builtin_prefetch(frame->data);
-    __builtin_prefetch(frame_tiles(frame) +
-                       frame->sprite_count * bytes_per_sprite(packer->parts->format) - 1);
-    __builtin_prefetch(&store->places.keys[slot]);
-    __builtin_prefetch(&store->places.values[slot]);
-}
-
 static void pack_tiles(struct packer *packer)
 {
     for (size_t size = 0; size < packer->parts->frames->size_count; size++) {
+        const uint32_t first = packer->tiles.next;
         packer->tables->sizes[size].tile_bank = store_begin_size(&packer->tiles);
         if (packer->tiles.next / WB_TILES_PER_BANK > UINT8_MAX)
             packer->tables->crowded_size = packer->tables->sizes[size].pixels;
         for (size_t view = 0; view < packer->parts->views->poses.count; view++) {
             const size_t index = frame_index(packer, size, view);
-            prefetch(packer, &packer->tiles, size, view);
             if (packer->placements[index].stage == 0)
                 place_tiles(packer, &packer->parts->frames->frames[index],
                             &packer->placements[index]);
             packer->placements[index].stage = 1;
         }
+        packer->tables->tiles_of_largest = packer->tiles.next - first;
     }
 }
 
@@ -193,7 +172,6 @@ static void pack_layouts(struct packer *packer, wb_atlas_frame *records)
         record->layout_bank = store_begin_size(&packer->layouts);
         for (size_t view = 0; view < info->view_count; view++) {
             const size_t index = frame_index(packer, size, view);
-            prefetch(packer, &packer->layouts, size, view);
             if (packer->placements[index].stage == 1)
                 place_layout(packer, &packer->parts->frames->frames[index], record,
                              &packer->placements[index]);
@@ -247,14 +225,15 @@ struct atlas_tables *tables_build(const struct atlas_parts *parts, struct asset 
     }
     struct packer packer = {parts, tables};
     packer.placements = ARENA_NEW(&packer.scratch, struct placement, slots);
-    packer.sprites_in_bank = key_map_new(&packer.scratch, 4 * (size_t)WB_TILES_PER_BANK);
+    packer.sprites_in_bank = recall_new(&packer.scratch, WB_TILES_PER_BANK);
 
     asset->tables[TABLE_INDEX(wb_atlas, tiles)].alignment =
         asset->target == TARGET_GBA ? 0 : TILE_ALIGNMENT;
     atlas->count.tiles = 1;
     info->first_tile = first_place(asset, atlas, TABLE_INDEX(wb_atlas, tiles), info->tile_size);
-    packer.tiles = store_new(arena, &packer.scratch, info->tile_size, WB_TILES_PER_BANK,
-                             info->first_tile, sprites * tiles_per_sprite(parts->format), frames);
+    packer.tiles =
+        store_new(arena, &packer.scratch, info->tile_size, WB_TILES_PER_BANK, info->first_tile,
+                  sprites * tiles_per_sprite(parts->format), info->view_count);
     pack_tiles(&packer);
     atlas->tiles = packer.tiles.data;
     atlas->count.tiles = (packer.tiles.next - info->first_tile) * info->tile_size;
@@ -264,7 +243,7 @@ struct atlas_tables *tables_build(const struct atlas_parts *parts, struct asset 
         first_place(asset, atlas, TABLE_INDEX(wb_atlas, layouts), sizeof(uint16_t));
     packer.layouts =
         store_new(arena, &packer.scratch, sizeof(uint16_t), WB_LAYOUTS_PER_BANK, info->first_layout,
-                  frames + sprites + packer.runs.count, frames + packer.runs.count / 2);
+                  frames + sprites + packer.runs.count, 2 * (size_t)info->view_count);
     atlas->count.frames = (uint32_t)info->size_count * info->view_count;
     wb_atlas_frame *records = ARENA_NEW(arena, wb_atlas_frame, atlas->count.frames);
     pack_layouts(&packer, records);

@@ -4,12 +4,16 @@
 
 #include "atlas/frames.h"
 
+// Numbers have 16 bits, and count from the start of a bank that may be nearly full.
+#define TABLES_TILES_A_SIZE (UINT16_MAX + 1 - WB_TILES_PER_BANK)
+
 struct atlas_tables {
     wb_atlas atlas;
     wb_atlas_info info;
     wb_atlas_size sizes[WB_ATLAS_MAX_SIZE];
     uint16_t colors[MAX_INKS];
-    int crowded_size; // One whose frames cannot all be numbered, or 0.
+    uint32_t tiles_of_largest; // That the largest size added.
+    int crowded_size;          // One whose frames cannot all be numbered, or 0.
 };
 
 struct atlas_parts {
