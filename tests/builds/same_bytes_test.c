@@ -45,12 +45,31 @@ TEST(a_locale_with_decimal_commas_changes_nothing)
     const char *german = "export LOCPATH=$TEST_FOLDER LC_ALL=de_DE.ISO-8859-1";
     run_ok("localedef -i de_DE -f ISO-8859-1 ./de_DE.ISO-8859-1");
     ck_assert_str_eq(run_ok("%s; env printf %%.1f 1", german), "1,0");
-    for (size_t i = 0; i < COUNT_OF(jobs); i += 3) {
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         bake("usual", "true", "wirebake", jobs[i]);
         bake("german", german, "wirebake", jobs[i]);
         run_ok("diff -rq usual german && rm -r usual german");
     }
 }
+
+#ifdef __x86_64__
+// AVX's mnemonics start with a v. The others are what gcc commonly takes from SSSE3, SSE4 and BMI.
+static const char *newer_instructions_in(const char *program)
+{
+    return run_ok("objdump -d --no-show-raw-insn %s | awk '$2 ~ "
+                  "/^(v|popcnt|lzcnt|pshufb|pmulld|p(min|max)[su]d|"
+                  "pmov[sz]x|round[sp]|s[ah][lr]x|andn$)/ { print $2 }' | sort -u",
+                  program);
+}
+
+TEST(the_default_build_runs_on_any_x86_64)
+{
+    write_text("newer.c", "int count(unsigned bits) { return __builtin_popcount(bits); }");
+    run_ok("gcc -O2 -march=haswell -c newer.c");
+    ck_assert_str_eq(newer_instructions_in("newer.o"), "popcnt\n");
+    ck_assert_str_eq(newer_instructions_in("\"$BUILD/wirebake\""), "");
+}
+#endif
 
 TEST(zsh_takes_the_completions)
 {

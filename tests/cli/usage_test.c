@@ -32,6 +32,7 @@ static const char *const mistakes[][2] = {
     {"lut sin exp -o a.h", "would both write a.h"},
     {"lut sin exp -o %.h --name a", "both name their symbols A_"},
     {"lut sin --depfile a.d", "needs an output"},
+    {"lut sin $(seq -f -o%g.c 1001)", "at most 1000 values, not '1001.c'"},
     {"completions bash zsh", "one shell"},
 };
 

@@ -10,6 +10,7 @@
 #include "base/vec3.h"
 
 #define MAX_COLORS 256
+#define MAX_REPEATS 1000
 
 static size_t count_words(const char *const *words)
 {
@@ -189,7 +190,11 @@ const char *option_store(const struct option *option, const char *value, void *s
         [OPTION_FILE] = "a file's name",
         [OPTION_FILES] = "a file's name",
     };
-    if (read_value(option, value, (char *)settings + option->offset, arena))
+    void *member = (char *)settings + option->offset;
+    const bool repeats = option->type == OPTION_TEXTS || option->type == OPTION_FILES;
+    if (repeats && count_words(*(const char *const **)member) == MAX_REPEATS)
+        return arena_printf(arena, "at most %d values", MAX_REPEATS);
+    if (read_value(option, value, member, arena))
         return NULL;
     if (option->type == OPTION_CHOICE)
         return join_words(arena, option->choices, "|");

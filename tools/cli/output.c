@@ -74,7 +74,7 @@ static bool add_companion(struct outputs *outputs, struct output owner, struct j
     const char *path = with_extension(&job->arena, owner.path, is_obj ? "mtl" : "h");
     const char *place = path_resolve(&job->arena, path);
     for (size_t i = 0; i < outputs->count && !is_obj; i++) {
-        if (strcmp(path_resolve(&job->arena, outputs->items[i].path), place) == 0) {
+        if (strcmp(outputs->items[i].place, place) == 0) {
             outputs->items[i].form = FORM_DECLARATIONS;
             return true;
         }
@@ -86,9 +86,9 @@ static bool add_companion(struct outputs *outputs, struct output owner, struct j
                         "%s would replace this file, which wirebake did not make; "
                         "choose another name, or remove it",
                         owner.path);
-    LIST_PUSH(&job->arena, outputs,
-              (struct output){path, is_obj ? FORM_MATERIALS : FORM_DECLARATIONS, owner.name,
-                              .implied = true});
+    LIST_PUSH(
+        &job->arena, outputs,
+        (struct output){path, place, is_obj ? FORM_MATERIALS : FORM_DECLARATIONS, owner.name});
     return true;
 }
 
@@ -97,6 +97,7 @@ bool outputs_plan(struct outputs *outputs, const struct shared_options *options,
 {
     for (const char *const *pattern = options->outputs; pattern && *pattern; pattern++) {
         struct output output = {.path = fill_pattern(&job->arena, *pattern, input)};
+        output.place = path_resolve(&job->arena, output.path);
         while (extensions[output.form] && !path_has_extension(output.path, extensions[output.form]))
             output.form++;
         if (!extensions[output.form])

@@ -21,9 +21,9 @@ enum form {
 
 struct output {
     const char *path;
+    const char *place; // With links followed.
     enum form form;
     const char *name; // Of its symbols.
-    bool implied;     // The user did not name it.
     struct bytes contents;
 };
 

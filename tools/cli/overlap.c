@@ -58,7 +58,7 @@ bool check_outputs_apart(const struct task *tasks, size_t count, const char *dep
     for (const struct task *task = tasks; task < tasks + count; task++) {
         for (size_t i = 0; i < task->outputs.count; i++) {
             const struct output *output = &task->outputs.items[i];
-            add_claim(&places, path_resolve(arena, output->path), output->path, task->input, arena);
+            add_claim(&places, output->place, output->path, task->input, arena);
             // Constants are in capitals, so letter case does not keep two names apart.
             if (output_is_code(output))
                 add_claim(&names, text_upper_case(arena, output->name), output->path, task->input,

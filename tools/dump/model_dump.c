@@ -57,13 +57,13 @@ static void summarize_hiding(const struct asset *asset, const wb_model *model,
 
 static void summarize_cost(const wb_model *model, struct summary *summary)
 {
-    static const int sizes[] = ESTIMATE_SIZES;
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        const double cycles = tumbling_cycles(model, sizes[i], false);
+    for (size_t i = 0; i < COUNT_OF(estimate_sizes); i++) {
+        const double cycles = tumbling_cycles(model, estimate_sizes[i], false);
         const double copies = copies_per_frame(cycles);
-        const char *const label = arena_printf(summary->arena, "cycles at %d px", sizes[i]);
+        const char *const label =
+            arena_printf(summary->arena, "cycles at %d px", estimate_sizes[i]);
         const bool is_few = copies < 2;
-        (sizes[i] == HEADLINE_SIZE ? summary_add_headline : summary_add)(
+        (estimate_sizes[i] == HEADLINE_SIZE ? summary_add_headline : summary_add)(
             summary, label, "%.0f (%.*f copies a frame)", round(cycles / 100) * 100, is_few,
             is_few ? copies : floor(copies));
     }

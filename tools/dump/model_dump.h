@@ -22,10 +22,7 @@ uint32_t model_color(const wb_model *model, uint8_t index);
 struct vec3 model_origin(const struct asset *asset);
 
 // The sizes that estimates are given for, in pixels across.
-#define ESTIMATE_SIZES      \
-    {                       \
-        16, 32, 64, 96, 136 \
-    }
+static const int estimate_sizes[] = {16, 32, 64, 96, 136};
 #define HEADLINE_SIZE 32
 
 bool model_add_json(const struct asset *asset, const struct dump_request *request, cJSON *object,

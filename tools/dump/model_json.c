@@ -89,16 +89,15 @@ static void add_quality(const struct asset *asset, const wb_model *model, cJSON 
 
 static void add_estimates(const wb_model *model, cJSON *object)
 {
-    static const int sizes[] = ESTIMATE_SIZES;
     cJSON *const estimates = cJSON_AddArrayToObject(object, "estimates");
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        const double cycles = tumbling_cycles(model, sizes[i], false);
+    for (size_t i = 0; i < COUNT_OF(estimate_sizes); i++) {
+        const double cycles = tumbling_cycles(model, estimate_sizes[i], false);
         cJSON *const item = cJSON_CreateObject();
-        cJSON_AddNumberToObject(item, "size", sizes[i]);
+        cJSON_AddNumberToObject(item, "size", estimate_sizes[i]);
         cJSON_AddNumberToObject(item, "cycles", round(cycles));
         cJSON_AddNumberToObject(item, "copies", floor(copies_per_frame(cycles)));
         cJSON_AddNumberToObject(item, "full_detail_cycles",
-                                round(tumbling_cycles(model, sizes[i], true)));
+                                round(tumbling_cycles(model, estimate_sizes[i], true)));
         cJSON_AddItemToArray(estimates, item);
     }
 }
