@@ -34,6 +34,7 @@ static const char *const failures[][2] = {
     {"wirebake lut exp -o a.bin -o a.c -o a.bin/a.png", "Not a directory"},
     {"wirebake lut exp -o a.bin -o a.c -o $(printf %0300d 0).png", "File name too long"},
     {"wirebake lut exp -o a.bin -o a.c >/dev/full", "cannot print"},
+    {"wirebake lut exp -o a.bin --depfile /dev/stdout >>a.c", "messages are going to it"},
     {"mkdir -m 555 shut; " NOT_ROOT "wirebake lut exp -o a.bin -o shut/a.h", "Permission denied"},
     {"chmod 444 a.c; " NOT_ROOT "wirebake lut exp -o a.bin -o a.c", "Permission denied"},
     {"ulimit -f 1; wirebake new gba game || { test ! -e game && exit 1; }", "File too large"},

@@ -10,6 +10,13 @@
 
 #include "base/file.h"
 
+static bool is_open_as(int descriptor, const struct stat *file)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == file->st_dev &&
+           status.st_ino == file->st_ino;
+}
+
 // Why nothing can be renamed to `place`, or null. To learn it from rename() would be too late, as
 // other files would be in their places by then.
 static const char *obstacle_at(const char *place)
@@ -21,6 +28,9 @@ static const char *obstacle_at(const char *place)
         return "it is a link that leads nowhere; remove it";
     if (!S_ISREG(status.st_mode))
         return "it is a directory, a device or a pipe; choose another name";
+    // Given /dev/stdout, a build would otherwise lose its log.
+    if (is_open_as(STDOUT_FILENO, &status) || is_open_as(STDERR_FILENO, &status))
+        return "messages are going to it; choose another name";
     return access(place, W_OK) == 0 ? NULL : strerror(errno);
 }
 
