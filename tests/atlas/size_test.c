@@ -135,6 +135,14 @@ TEST_EACH(a_changed_table_is_refused_or_safe_to_show, 4)
     ck_assert_uint_gt(refused, 100);
 }
 
+TEST(a_sheet_of_thousands_of_tiny_views_is_of_a_size_to_open)
+{
+    bake_atlas(DART " --views 4000 --sizes 2");
+    run_ok("wirebake dump atlas.bin --size 2 -o views.png");
+    const struct bytes png = read_bytes("views.png");
+    ck_assert_int_lt(png.data[22] << 8 | png.data[23], 8192); // The height.
+}
+
 TEST(previews_and_reports_cover_every_size)
 {
     bake_atlas(DART " --views 20 --sizes 6,20 -o sheet.png -o page.html");

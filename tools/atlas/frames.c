@@ -1,6 +1,6 @@
 #include "atlas/frames.h"
 
-#include "atlas/store.h"
+#include "atlas/recall.h"
 #include "base/parallel.h"
 
 #define BLOCK_SIZE ((size_t)32 << 10)

@@ -3,39 +3,7 @@
 #ifndef ATLAS_STORE_H
 #define ATLAS_STORE_H
 
-#include "mesh/key_map.h"
-
-#define RECALL_TRIES 32
-
-// Where runs of records went, by their hashes. Places below a floor are out of reach, so their
-// slots count as free, and the table stays small enough for the processor's cache.
-struct recall {
-    struct memory {
-        uint32_t key, place;
-    } * slots;
-    uint32_t mask;
-};
-
-static inline struct recall recall_new(struct arena *arena, size_t most_in_reach)
-{
-    uint32_t size = 1;
-    while (size < 4 * most_in_reach)
-        size *= 2;
-    return (struct recall){(struct memory *)indices_new(arena, 2 * (size_t)size), size - 1};
-}
-
-// The key's place, to read or to set. It is NO_INDEX for a new key, which in a crowd evicts
-// another.
-static inline uint32_t *recall_at(const struct recall *recall, uint32_t key, uint32_t floor)
-{
-    for (uint32_t tries = 0;; tries++) {
-        struct memory *slot = &recall->slots[(key + tries) & recall->mask];
-        if (slot->place == NO_INDEX || slot->place < floor || tries == RECALL_TRIES)
-            *slot = (struct memory){key, NO_INDEX};
-        if (slot->key == key)
-            return &slot->place;
-    }
-}
+#include "atlas/recall.h"
 
 struct store {
     uint8_t *data;
@@ -45,19 +13,6 @@ struct store {
     uint32_t floor;       // The first place that the current size's numbers reach.
     struct recall places;
 };
-
-// Of an even number of bytes.
-static inline uint32_t hash_bytes(const uint8_t *bytes, size_t size)
-{
-    uint64_t hash = size, word;
-    for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        hash = (hash ^ hash >> 29 ^ word) * 0x9e3779b97f4a7c15U;
-    }
-    for (; size > 0; size -= 2, bytes += 2)
-        hash = (hash ^ hash >> 29 ^ (unsigned)(bytes[0] | bytes[1] << 8)) * 0x9e3779b97f4a7c15U;
-    return (uint32_t)(hash >> 32);
-}
 
 static inline struct store store_new(struct arena *arena, struct arena *scratch, size_t record_size,
                                      uint32_t per_bank, uint32_t first, size_t records,

@@ -8,7 +8,7 @@
 #define SHEET_COLUMNS 12
 #define SHEET_WIDTH 1584 // Of the panels, or less: the zoom is the largest that keeps within it.
 #define LEAST_PITCH 64   // So that the labels fit.
-#define MOST_ZOOMED_PIXELS 20000 // Of stored views laid end to end.
+#define MOST_LARGE_PANELS 600 // More stored views than this get a quarter of the zoom.
 #define MOST_SIZE_ROWS 12
 #define MARGIN 8
 #define GAP 2
@@ -228,9 +228,9 @@ bool atlas_preview(const struct asset *asset, const struct dump_request *request
         draw_panel(image, 0, 0, SINGLE_ZOOM, &sheet.atlas, size, atlas_select(&sheet.atlas, &pose));
         return true;
     }
-    sheet.zoom = request->size && sheet.atlas.info->view_count * side > MOST_ZOOMED_PIXELS
-                     ? 1
-                     : SHEET_WIDTH / SHEET_COLUMNS / side;
+    sheet.zoom = SHEET_WIDTH / SHEET_COLUMNS / side;
+    if (request->size && sheet.atlas.info->view_count > MOST_LARGE_PANELS)
+        sheet.zoom = (sheet.zoom + 3) / 4;
     sheet.pitch = (side * sheet.zoom > LEAST_PITCH ? side * sheet.zoom : LEAST_PITCH) + GAP;
     draw_sheet(&sheet, request->size != 0, size);
     sheet.image = image_new(&job->arena, GUTTER + SHEET_COLUMNS * sheet.pitch + MARGIN,
