@@ -1,5 +1,5 @@
 # Fails on an #include that points against the design: a folder of tools/ may use those in earlier
-# layers, formats/ and examples/ use none, and formats/ uses no more of libc than its types.
+# layers, formats/ and examples/ use none, and formats/ uses only freestanding headers.
 BEGIN {
     count = split("base; asset mesh; raster; model atlas font lut emit dump; cli", layers, ";")
     for (layer = 1; layer <= count; layer++)
@@ -23,7 +23,7 @@ function refuse(reason) {
     else if (used[1] == "tests" || used[1] == "examples" ||
              (used[1] in layer_of && used[1] != home && (own[1] != "tools" || layer_of[used[1]] >= layer_of[home])))
         refuse(home " may not include " header)
-    else if (home == "formats" && /</ && header !~ /^std(bool|def|int)\.h$/)
+    else if (home == "formats" && /</ && header !~ /^(limits|std(bool|def|int))\.h$/)
         refuse("formats has no libc, so it may not include " header)
 }
 
