@@ -76,16 +76,27 @@ static int count_holes(const char *glyph)
     return holes;
 }
 
-TEST_EACH(bowls_stay_open_and_dots_stay_apart, 12)
+static void assert_holes(const cJSON *font, const char *const by_holes[3])
 {
-    const cJSON *font = small_font(_i);
-    const char *const by_holes[] = {"CEFGS235csu", "DOP69abdeopq", "B8"};
     for (int holes = 0; holes < 3; holes++) {
         for (const char *c = by_holes[holes]; *c; c++) {
             const char *art = glyph_art(font_glyph(font, (uint32_t)*c));
             ck_assert_msg(count_holes(art) == holes, "%c reads wrongly: %s", *c, art);
         }
     }
+}
+
+TEST_EACH(serifs_and_doubled_strokes_close_no_gaps, 6)
+{
+    const cJSON *font = font_json(format_text(HERSHEY_FOLDER "%s.jhf --height %d",
+                                              _i % 2 ? "timesr" : "rowmand", 7 + _i / 2));
+    assert_holes(font, (const char *const[]){"CGHKSXZ235chkmnsxz", "ADOPR069bdeopq", "B8"});
+}
+
+TEST_EACH(bowls_stay_open_and_dots_stay_apart, 12)
+{
+    const cJSON *font = small_font(_i);
+    assert_holes(font, (const char *const[]){"CEFGS235csu", "DOP69abdeopq", "B8"});
     for (const char *c = "ij!?"; *c; c++) {
         const char *art = glyph_art(font_glyph(font, (uint32_t)*c));
         const char *blank_row = format_text("/%.*s/", (int)strcspn(art, "/"), "............");

@@ -9,14 +9,6 @@
 #define OWN_LENGTH 1.5   // Pixels of a stroke, from its end, that are the hook itself.
 #define TOUCHING_GAP 0.6 // Pixels. An end nearer than this to other ink was meant to join it.
 
-static double distance_to_piece(const double at[2], const double from[2], const double to[2])
-{
-    double across = to[0] - from[0], down = to[1] - from[1];
-    double along = (at[0] - from[0]) * across + (at[1] - from[1]) * down;
-    double share = along > 0 ? fmin(along / (across * across + down * down), 1) : 0;
-    return trace_distance(at, (double[]){from[0] + share * across, from[1] + share * down});
-}
-
 // `inwards` is 1 at a stroke's first point, and -1 at its last.
 static bool is_loose(const struct trace *trace, size_t end, int inwards, size_t other_end)
 {
@@ -27,7 +19,7 @@ static bool is_loose(const struct trace *trace, size_t end, int inwards, size_t 
     const struct trace_point *last = inwards > 0 ? own : &points[end];
     for (const struct trace_point *point = points + 1; point < points + trace->count; point++)
         if (!point->starts_stroke && (point <= first || point > last) &&
-            distance_to_piece(points[end].at, point[-1].at, point->at) < TOUCHING_GAP)
+            trace_distance_to_piece(points[end].at, point[-1].at, point->at) < TOUCHING_GAP)
             return false;
     return true;
 }

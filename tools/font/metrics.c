@@ -130,16 +130,16 @@ struct metrics metrics_measure(const struct typeface *face, int height)
     struct box capitals = find_capitals(face, &capital);
     double extent = capitals.bottom - capitals.top;
 
+    bool is_small = height < ROOMY_HEIGHT;
     struct metrics metrics = {
         .height = height,
-        .is_small =
-            height<ROOMY_HEIGHT, .scale = (height - 1) / extent,
-                   .lines = {[ZONE_CAPITALS] = capitals.top, [ZONE_BASELINE] = capitals.bottom},
-                   .rows = {[ZONE_BASELINE] = height - 1},
-                   .capital_width = capitals.right * (height - 1) / extent,
-                   .offset = capital.of[OFFSET] * (height - 1) / extent,
-                   .is_joined = small.count> 0 &&
-            small.of[MARGINS] <= TOUCHING_SHARE * extent,
+        .is_small = is_small,
+        .scale = (height - 1) / extent,
+        .lines = {[ZONE_CAPITALS] = capitals.top, [ZONE_BASELINE] = capitals.bottom},
+        .rows = {[ZONE_BASELINE] = height - 1},
+        .capital_width = capitals.right * (height - 1) / extent,
+        .offset = capital.of[OFFSET] * (height - 1) / extent,
+        .is_joined = small.count > 0 && small.of[MARGINS] <= TOUCHING_SHARE * extent,
         .is_monospaced = is_monospaced(face),
     };
     place_small_letters(&metrics, &small);

@@ -1,5 +1,9 @@
 #include "font/snap.h"
 
+#include <ctype.h>
+
+#define CRAMPED_FROM 7 // Pixels.
+#define CRAMPED_TO 9
 #define CAPTURE_SHARE 0.04  // Of the height: the overshoot of round letters.
 #define CAPTURE_LIMIT 0.75  // Pixels.
 #define STEM_GAP_SHARE 0.12 // Nearer strokes only make one bold stem.
@@ -46,15 +50,18 @@ static bool is_on_grid(const struct trace *trace, struct room room)
     return true;
 }
 
-static stroke_list fit_to_grid(struct trace *trace, const struct metrics *metrics, struct box box,
-                               struct room room, struct arena *arena)
+static stroke_list fit_to_grid(struct trace *trace, const struct metrics *metrics, struct room room,
+                               struct arena *arena)
 {
+    double low[2], high[2];
+    trace_bound(trace->points, trace->count, low, high);
+    const struct box box = {low[AXIS_X], low[AXIS_Y], high[AXIS_X], high[AXIS_Y]};
     double extent = metrics->rows[ZONE_BASELINE], width = box.right - box.left;
     double wanted_width =
         fmin(width + (metrics->is_small && width > 2 ? EXTRA_WIDTH : 0), room.right);
     for (size_t i = 0; i < trace->count; i++) {
         double *at = trace->points[i].at;
-        at[AXIS_X] *= width > ONE_COLUMN ? wanted_width / width : 0;
+        at[AXIS_X] = (at[AXIS_X] - box.left) * (width > ONE_COLUMN ? wanted_width / width : 0);
         at[AXIS_Y] = squeeze(at[AXIS_Y], box, room, extent);
     }
 
@@ -72,6 +79,14 @@ static stroke_list fit_to_grid(struct trace *trace, const struct metrics *metric
     return strokes;
 }
 
+// At other heights there is room for them, or else whole bowls are as small. So are the parts of
+// signs and accents.
+static bool are_ornaments_in_the_way(const struct metrics *metrics, uint32_t code)
+{
+    return metrics->height >= CRAMPED_FROM && metrics->height <= CRAMPED_TO &&
+           code < WB_FONT_ASCII_END && isalnum((int)code);
+}
+
 stroke_list snap_glyph(const struct metrics *metrics, const struct source_glyph *source,
                        struct room room, struct arena *arena)
 {
@@ -79,10 +94,11 @@ stroke_list snap_glyph(const struct metrics *metrics, const struct source_glyph 
         return (stroke_list){0};
     struct arena scratch = {0};
     struct trace trace = trace_of(metrics, source, &scratch);
-    stroke_list rounded =
-        is_on_grid(&trace, room)
-            ? trace_round(&trace, false, &scratch)
-            : fit_to_grid(&trace, metrics, metrics_box(metrics, source), room, &scratch);
+    bool is_exact = is_on_grid(&trace, room);
+    if (!is_exact && are_ornaments_in_the_way(metrics, source->code))
+        trace_drop_ornaments(&trace, &scratch);
+    stroke_list rounded = is_exact ? trace_round(&trace, false, &scratch)
+                                   : fit_to_grid(&trace, metrics, room, &scratch);
     stroke_list strokes = strokes_chain(&rounded, &scratch, arena);
     arena_free(&scratch);
     return strokes;

@@ -1,6 +1,6 @@
 // From a glyph's strokes, scaled to pixels, to whole pixels that read well:
 //
-//     find corners -> hint each axis -> round -> trim hooks -> chain
+//     drop ornaments -> find corners -> hint each axis -> round -> trim hooks -> chain
 #ifndef FONT_SNAP_H
 #define FONT_SNAP_H
 
@@ -59,7 +59,11 @@ static inline bool trace_ends_stroke(const struct trace *trace, size_t index)
 
 size_t trace_stroke_length(const struct trace *trace, size_t first);
 double trace_distance(const double a[2], const double b[2]);
+double trace_distance_to_piece(const double at[2], const double from[2], const double to[2]);
+void trace_bound(const struct trace_point *points, size_t count, double low[2], double high[2]);
 
+// For letters and digits of about 8 px.
+void trace_drop_ornaments(struct trace *trace, struct arena *arena);
 // Also drops repeated points, and makes a dot of each stroke that is too small to be more.
 void trace_find_corners(struct trace *trace);
 // Puts stems and extremes on whole pixels, and stretches what lies between them.

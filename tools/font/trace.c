@@ -27,6 +27,14 @@ double trace_distance(const double a[2], const double b[2])
     return sqrt((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]));
 }
 
+double trace_distance_to_piece(const double at[2], const double from[2], const double to[2])
+{
+    double across = to[0] - from[0], down = to[1] - from[1];
+    double along = (at[0] - from[0]) * across + (at[1] - from[1]) * down;
+    double share = along > 0 ? fmin(along / (across * across + down * down), 1) : 0;
+    return trace_distance(at, (double[]){from[0] + share * across, from[1] + share * down});
+}
+
 size_t trace_stroke_length(const struct trace *trace, size_t first)
 {
     size_t last = first;
@@ -35,7 +43,7 @@ size_t trace_stroke_length(const struct trace *trace, size_t first)
     return last - first + 1;
 }
 
-static void bound(const struct trace_point *points, size_t count, double low[2], double high[2])
+void trace_bound(const struct trace_point *points, size_t count, double low[2], double high[2])
 {
     for (int axis = 0; axis < 2; axis++) {
         low[axis] = high[axis] = points[0].at[axis];
@@ -57,7 +65,7 @@ static struct body find_body(const struct trace *trace)
     for (size_t first = 0, count; first < trace->count; first += count) {
         double low[2], high[2];
         count = trace_stroke_length(trace, first);
-        bound(trace->points + first, count, low, high);
+        trace_bound(trace->points + first, count, low, high);
         if (trace_distance(low, high) >= 2 * DOT_SIZE)
             body = (struct body){fmin(body.top, low[AXIS_Y]), fmax(body.bottom, high[AXIS_Y])};
     }
@@ -68,7 +76,7 @@ static struct body find_body(const struct trace *trace)
 static void shrink_if_dot(struct trace_point *points, size_t count, struct body body)
 {
     double low[2], high[2];
-    bound(points, count, low, high);
+    trace_bound(points, count, low, high);
     bool is_closed =
         trace_distance(points[0].at, points[count - 1].at) < trace_distance(low, high) / 4;
     bool is_tittle = high[AXIS_X] - low[AXIS_X] < DOT_SIZE / 8 &&
@@ -216,7 +224,7 @@ static void add_stroke(struct pixel *pixels, size_t count, double tolerance, str
 stroke_list trace_round(const struct trace *trace, bool is_small, struct arena *arena)
 {
     double low[2], high[2];
-    bound(trace->points, trace->count, low, high);
+    trace_bound(trace->points, trace->count, low, high);
     const double middle[2] = {(low[0] + high[0]) / 2, (low[1] + high[1]) / 2};
     struct pixel *pixels = ARENA_NEW(arena, struct pixel, trace->count);
     struct pixel *filled = ARENA_NEW(arena, struct pixel, 2 * trace->count);
