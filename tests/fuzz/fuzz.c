@@ -142,6 +142,7 @@ static void run_resealed(const struct fuzz_target *target, struct bytes input, s
 static const struct fuzz_target targets[] = {
     {"obj", "in.obj", run_command, mesh_commands},
     {"ply", "in.ply", run_command, mesh_commands},
+    {"stl", "in.stl", run_command, mesh_commands},
     {"model-json", "in.json", run_command, mesh_commands},
     {"lattice", "in.obj", run_lattice, mesh_commands},
     {"mtl", "square.obj", run_library},

@@ -31,6 +31,12 @@ ply)
     words '\x0aelement ' '\x0aproperty ' 'list ' binary_big_endian char short ushort uint double \
         vertex face edge tristrips material texnumber texcoord red texture_u
     ;;
+stl)
+    for format in stl stlb; do
+        assimp export sample-assets/models/pyramid.obj "$to/$format.stl" -f$format >/dev/null
+    done
+    words '\x0avertex ' '\x0aendfacet' '\x0asolid a' '\x0aendsolid' COLOR=
+    ;;
 gltf)
     cp tests/inputs/*.gltf "$to"
     gltfpack -i tests/inputs/clean.obj -o "$to/quantised.glb"

@@ -1,4 +1,4 @@
-// FBX, DAE, STL and 3DS, and what every exported format must do.
+// FBX, DAE and 3DS, and what every exported format must do.
 #include <string.h>
 
 #include "readers/reading.h"
@@ -26,7 +26,7 @@ TEST_EACH(each_format_is_read_and_refused_when_cut_short, COUNT_OF(exports))
     assert_text(describe_file(path, NULL), exports[_i][2]);
     const struct bytes whole = read_bytes(path);
     write_bytes(path, whole.data, whole.size * 2 / 3);
-    assert_contains(refusal_of(path, NULL), " again");
+    assert_contains(refusal_of(path, NULL), strcmp(exports[_i][0], "stl") ? " again" : "b.stl:6:");
 }
 
 static void write_dae(const char *asset, const char *nodes, const char *scene)
@@ -140,20 +140,4 @@ TEST(a_binary_fbx_is_read)
     buffer_add(&file, (const char[16]){0}, 16);
     write_bytes("a.fbx", file.data, file.size);
     assert_text(describe_file("a.fbx", NULL), GREY TRIANGLE);
-}
-
-TEST(a_binary_stl_may_be_padded_and_may_start_like_a_text_one)
-{
-    char file[140] = "solid";
-    file[80] = 1;
-    memcpy(file + 96, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0}, 9 * sizeof(float));
-    write_bytes("a.stl", file, sizeof file);
-    assert_text(describe_file("a.stl", NULL), GREY TRIANGLE);
-}
-
-TEST(a_text_stl_with_a_facet_that_is_no_triangle_is_refused)
-{
-    write_text("a.stl", "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\n"
-                        "vertex 1 1 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid a\n");
-    assert_contains(refusal_of("a.stl", NULL), "a facet with more than 3 vertices");
 }

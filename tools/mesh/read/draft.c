@@ -64,6 +64,15 @@ bool draft_found_parts(struct draft *draft)
     return true;
 }
 
+uint32_t draft_plain_coat(struct draft *draft, uint32_t color)
+{
+    const size_t count = draft->coats.count;
+    const struct coat *coats = draft->coats.items;
+    if (count == 0 || coats[count - 1].color != color || coats[count - 1].texture.bitmap)
+        LIST_PUSH(&draft->scratch, &draft->coats, (struct coat){color});
+    return (uint32_t)draft->coats.count - 1;
+}
+
 bool draft_is_linear(const struct draft *draft, bool usually)
 {
     const enum color_space space = draft->options->color_space;

@@ -15,6 +15,7 @@
 #define NAME_LIMIT 100000 // Of materials, and of parts.
 #define COORDINATE_LIMIT 1e15
 #define COORDINATE_MESSAGE "a coordinate is beyond the limit of 1e15; scale the model down"
+#define CUT_SHORT_MESSAGE "the file is cut short; copy or export it again"
 
 // A material as the file gives it.
 struct coat {
@@ -48,6 +49,7 @@ struct draft {
 bool obj_read(struct draft *draft);
 bool json_model_read(struct draft *draft);
 bool ply_read(struct draft *draft);
+bool stl_read(struct draft *draft);
 bool scene_read(struct draft *draft);
 
 // Fails if `count` of `things` is over `limit`. `line` may be 0.
@@ -59,8 +61,25 @@ bool draft_within_limits(struct draft *draft, uint32_t line);
 bool draft_picks_part(struct draft *draft, const char *name);
 // Fails if the options pick a part that draft_picks_part() was never asked about.
 bool draft_found_parts(struct draft *draft);
+// The last coat if it is just that colour, or else a new one.
+uint32_t draft_plain_coat(struct draft *draft, uint32_t color);
 // Whether the file's colours are linear, given what is usual for its kind.
 bool draft_is_linear(const struct draft *draft, bool usually);
+
+// Little-endian.
+static inline uint32_t read_u32(const uint8_t *at)
+{
+    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
+}
+
+static inline float read_float(const uint8_t *at)
+{
+    const union {
+        uint32_t bits;
+        float value;
+    } number = {read_u32(at)};
+    return number.value;
+}
 
 static inline bool draft_holds_position(struct vec3 position)
 {

@@ -5,6 +5,7 @@
 #define MESH_READ_GLTF_H
 
 #include "base/json.h"
+#include "mesh/read/draft.h"
 #include "mesh/read/importer.h"
 
 // cJSON's arrays are linked lists, so those that are indexed are copied.

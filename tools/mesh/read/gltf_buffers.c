@@ -170,13 +170,12 @@ bool gltf_decompress_view(struct gltf *gltf, cJSON *view)
 
 static float read_component(const uint8_t *at, uint64_t type, bool normalized)
 {
-    float value;
     if (type == FLOAT)
-        return *(float *)memcpy(&value, at, sizeof value);
+        return read_float(at);
     const int range = type <= UNSIGNED_BYTE ? 1 << 8 : 1 << 16;
     const int raw = type <= UNSIGNED_BYTE ? at[0] : at[0] | at[1] << 8;
     const int most = (type == BYTE || type == SHORT ? range / 2 : range) - 1;
-    value = (float)(raw > most ? raw - range : raw);
+    const float value = (float)(raw > most ? raw - range : raw);
     return normalized ? fmaxf(value / (float)most, -1) : value;
 }
 

@@ -50,7 +50,7 @@ static bool split_glb(struct gltf *gltf, struct bytes *text)
                                       read_u32(file.data + binary - GLB_CHUNK_HEADER_SIZE)};
     if (size > file.size - GLB_JSON_OFFSET ||
         (binary <= file.size && gltf->binary.size > file.size - binary))
-        return gltf_fail(gltf, "the file is cut short; copy or export it again");
+        return gltf_fail(gltf, CUT_SHORT_MESSAGE);
     const char *json = arena_printf(&gltf->scratch, "%.*s", (int)size, file.data + GLB_JSON_OFFSET);
     *text = (struct bytes){(const uint8_t *)json, strlen(json)};
     return true;

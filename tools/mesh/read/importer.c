@@ -19,6 +19,7 @@
 #define MEMORY_PER_BYTE 64
 #define BASE_SECONDS 30
 #define BYTES_PER_SECOND 100000
+#define LONGEST_QUOTE 160 // assimp may quote the whole rest of the file.
 
 #define ASSIMP_FUNCTIONS(EACH)         \
     EACH(aiImportFileExWithProperties) \
@@ -38,9 +39,6 @@ static const char *const signs_of_damage[] = {
     "Some faces had out-of-range indices",
     "Some vertices were dropped",
     "3DS: Vertex index overflow",
-    "STL: unexpected EOF",
-    "STL: A new facet begins",
-    "STL: a facet with more than 3 vertices",
 };
 
 static void load_assimp(void)
@@ -63,9 +61,10 @@ bool importer_load(struct import *import)
 
 static void fail_quoting(struct import *import, const char *what, const char *detail)
 {
+    const size_t length = strcspn(detail, "\r\n");
     if (!import->failed)
         import->failed = !job_fail(import->job, import->path, 0, "%s (%.*s)" IMPORT_ADVICE, what,
-                                   (int)strcspn(detail, "\r\n"), detail);
+                                   length < LONGEST_QUOTE ? (int)length : LONGEST_QUOTE, detail);
 }
 
 static void watch_log(const char *line, char *import) // NOLINT: the type is assimp's.

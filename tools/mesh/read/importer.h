@@ -26,11 +26,6 @@ struct import {
     bool failed; // And the job says why.
 };
 
-static inline uint32_t read_u32(const uint8_t *at)
-{
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
-
 // Checks a glTF file for what assimp would misread without a word, and mends what can be mended.
 bool gltf_prepare(struct import *import);
 

@@ -64,9 +64,7 @@ static bool read_color(struct reader *reader, const cJSON *object, uint32_t *coa
         return fail(reader, item, "a colour is a string such as \"#ff8000\"");
     const double channels[3] = {color_channel(color, 0) / 255.0, color_channel(color, 1) / 255.0,
                                 color_channel(color, 2) / 255.0};
-    *coat = (uint32_t)draft->coats.count;
-    LIST_PUSH(&draft->scratch, &draft->coats,
-              (struct coat){color_from_channels(channels, draft_is_linear(draft, false))});
+    *coat = draft_plain_coat(draft, color_from_channels(channels, draft_is_linear(draft, false)));
     return true;
 }
 
@@ -161,8 +159,7 @@ static bool read_model(struct reader *reader)
         return false;
     if (!cJSON_IsObject(root) || !member(root, "vertices"))
         return fail(reader, root, "a model is an object with \"vertices\" and \"faces\"");
-    uint32_t coat = 0;
-    LIST_PUSH(&reader->draft->scratch, &reader->draft->coats, (struct coat){COLOR_NONE});
+    uint32_t coat = draft_plain_coat(reader->draft, COLOR_NONE);
     bool ok = read_color(reader, root, &coat);
     for (ok = ok && find_list(reader, "vertices", &item); ok && item; item = item->next)
         ok = read_vertex(reader, item);

@@ -8,7 +8,7 @@ static const struct {
 } readers[] = {
     {"obj", obj_read},    {"json", json_model_read}, {"glb", scene_read},
     {"gltf", scene_read}, {"fbx", scene_read},       {"dae", scene_read},
-    {"ply", ply_read},    {"stl", scene_read},       {"3ds", scene_read},
+    {"ply", ply_read},    {"stl", stl_read},         {"3ds", scene_read},
 };
 
 static const struct vec3 axis_directions[] = {

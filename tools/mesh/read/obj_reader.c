@@ -26,7 +26,9 @@ static bool read_vertex(struct obj *obj)
             LIST_PUSH(&draft->scratch, &obj->colors, (struct obj_color){{NAN}});
         struct obj_color color;
         for (int i = 0; i < 3; i++)
-            color.channels[i] = (float)fmin(fmax(values[3 + i], 0), UINT8_MAX);
+            color.channels[i] = values[3 + i] < 0           ? 0
+                                : values[3 + i] > UINT8_MAX ? UINT8_MAX
+                                                            : (float)values[3 + i];
         LIST_PUSH(&draft->scratch, &obj->colors, color);
     }
     LIST_PUSH(draft->arena, &draft->positions, position);

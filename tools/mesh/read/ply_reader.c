@@ -321,12 +321,10 @@ static bool add_lines(struct ply *ply, uint32_t color, const double *indices, si
     struct draft *draft = ply->draft;
     if (!check_indices(ply, indices, count))
         return false;
-    if (color != draft->coats.items[draft->coats.count - 1].color)
-        LIST_PUSH(&draft->scratch, &draft->coats, (struct coat){color});
     for (size_t i = 1; i < count; i++)
         LIST_PUSH(draft->arena, &draft->lines,
                   (struct mesh_line){{(uint32_t)indices[i - 1], (uint32_t)indices[i]},
-                                     (uint32_t)draft->coats.count - 1});
+                                     draft_plain_coat(draft, color)});
     return draft_within_limits(draft, ply->scanner.line);
 }
 

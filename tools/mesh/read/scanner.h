@@ -1,4 +1,4 @@
-// The words, numbers and names of OBJ, MTL and PLY files, as tools and people spell them.
+// The words, numbers and names of OBJ, MTL, PLY and STL files, as tools and people spell them.
 #ifndef MESH_READ_SCANNER_H
 #define MESH_READ_SCANNER_H
 

@@ -1,4 +1,4 @@
-// glTF, GLB, FBX, DAE, STL and 3DS, through assimp. A child process fills in the draft and hands it
+// glTF, GLB, FBX, DAE and 3DS, through assimp. A child process fills in the draft and hands it
 // back.
 #include <assimp/commonMetaData.h>
 #include <errno.h>
@@ -9,9 +9,6 @@
 #include "mesh/read/child.h"
 #include "mesh/read/importer.h"
 #include "mesh/read/scene.h"
-
-#define STL_HEADER_SIZE 84 // Ending in the count of faces.
-#define STL_FACE_SIZE 50
 
 struct instance {
     const struct aiMesh *mesh;
@@ -154,27 +151,10 @@ static bool read_scene(struct scene *scene)
     return ok;
 }
 
-// assimp knows a binary STL only by its exact size, and some tools pad theirs.
-static bool prepare_stl(struct draft *draft, struct bytes *file)
-{
-    if (file->size < STL_HEADER_SIZE || !memchr(file->data, '\0', STL_HEADER_SIZE))
-        return true;
-    const uint32_t face_count = read_u32(file->data + STL_HEADER_SIZE - 4);
-    const uint64_t size = STL_HEADER_SIZE + (uint64_t)STL_FACE_SIZE * face_count;
-    if (size > file->size)
-        return job_fail(draft->job, draft->path, 0,
-                        "the file is cut short; copy or export it again");
-    file->size = (size_t)size;
-    return draft_within(draft, 0, face_count, FACE_LIMIT, "faces") &&
-           draft_within(draft, 0, (size_t)3 * face_count, VERTEX_LIMIT, "vertices");
-}
-
 static bool prepare(struct import *import, const struct scene *scene)
 {
     if (path_has_extension(import->path, "dae"))
         return text_decode(import->job, import->path, &import->model);
-    if (path_has_extension(import->path, "stl"))
-        return prepare_stl(scene->draft, &import->model);
     return !scene->is_gltf || gltf_prepare(import);
 }
 
@@ -218,7 +198,7 @@ static void carry_draft(struct channel *channel, void *context)
 bool scene_read(struct draft *draft)
 {
     static const char *const troubles[] = {
-        [CHILD_CRASHED] = "the file is damaged, and assimp crashed on it",
+        [CHILD_CRASHED] = "assimp crashed on it, so it is damaged or nested too deeply",
         [CHILD_OUT_OF_MEMORY] =
             "reading it takes more memory than there is, or far more than its size allows",
         [CHILD_OUT_OF_TIME] = "the file is damaged, and assimp never came to its end",
