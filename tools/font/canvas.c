@@ -1,6 +1,5 @@
 // Strokes as pixels. Unlike a plain Bresenham line, these do not depend on the stroke's direction,
 // so that a symmetric glyph gets symmetric pixels.
-
 #include <stdlib.h>
 #include <string.h>
 

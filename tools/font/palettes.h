@@ -2,9 +2,10 @@
 #ifndef FONT_PALETTES_H
 #define FONT_PALETTES_H
 
-#include "base/arena.h"
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "base/arena.h"
 
 #define GBC_PALETTES 8
 #define GBC_PALETTE_SIZE 4

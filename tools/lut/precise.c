@@ -35,7 +35,7 @@ static struct precise negate(struct precise x)
     return (struct precise){-x.high, -x.low};
 }
 
-struct precise precise_add(struct precise a, struct precise b)
+static struct precise add(struct precise a, struct precise b)
 {
     struct precise sum = exact_sum(a.high, b.high);
     return exact_sum(sum.high, sum.low + (a.low + b.low));
@@ -43,7 +43,7 @@ struct precise precise_add(struct precise a, struct precise b)
 
 struct precise precise_subtract(struct precise a, struct precise b)
 {
-    return precise_add(a, negate(b));
+    return add(a, negate(b));
 }
 
 struct precise precise_multiply(struct precise a, struct precise b)
@@ -73,7 +73,7 @@ struct precise precise_sqrt(struct precise x)
     if (x.high == 0)
         return x;
     struct precise guess = precise_of(sqrt(x.high));
-    return times_power_of_two(precise_add(guess, precise_divide(x, guess)), -1);
+    return times_power_of_two(add(guess, precise_divide(x, guess)), -1);
 }
 
 struct precise precise_sin(struct precise turns)
@@ -84,7 +84,7 @@ struct precise precise_sin(struct precise turns)
     struct precise square = precise_multiply(x, x), term = x, sum = x;
     for (int power = 3; fabs(term.high) > NEGLIGIBLE; power += 2) {
         term = precise_divide(precise_multiply(term, square), precise_of(power * (1 - power)));
-        sum = precise_add(sum, term);
+        sum = add(sum, term);
     }
     return fmod(half_turns, 2) == 0 ? sum : negate(sum);
 }
@@ -95,7 +95,7 @@ static struct precise odd_series(struct precise x, struct precise ratio)
     struct precise sum = x;
     for (int power = 3; fabs(x.high) > NEGLIGIBLE; power += 2) {
         x = precise_multiply(x, ratio);
-        sum = precise_add(sum, precise_divide(x, precise_of(power)));
+        sum = add(sum, precise_divide(x, precise_of(power)));
     }
     return sum;
 }
@@ -104,8 +104,8 @@ struct precise precise_atan(struct precise x)
 {
     enum { HALVINGS = 3 };
     for (int i = 0; i < HALVINGS; i++) {
-        struct precise hypotenuse = precise_sqrt(precise_add(one, precise_multiply(x, x)));
-        x = precise_divide(x, precise_add(one, hypotenuse));
+        struct precise hypotenuse = precise_sqrt(add(one, precise_multiply(x, x)));
+        x = precise_divide(x, add(one, hypotenuse));
     }
     struct precise radians = odd_series(x, negate(precise_multiply(x, x)));
     return precise_divide(times_power_of_two(radians, HALVINGS), two_pi);
@@ -116,9 +116,9 @@ struct precise precise_log2(struct precise x)
     int exponent;
     frexp(x.high * M_SQRT1_2, &exponent);
     x = times_power_of_two(x, -exponent);
-    struct precise z = precise_divide(precise_subtract(x, one), precise_add(x, one));
+    struct precise z = precise_divide(precise_subtract(x, one), add(x, one));
     struct precise natural = times_power_of_two(odd_series(z, precise_multiply(z, z)), 1);
-    return precise_add(precise_of(exponent), precise_divide(natural, ln_2));
+    return add(precise_of(exponent), precise_divide(natural, ln_2));
 }
 
 struct precise precise_exp2(struct precise x)
@@ -130,7 +130,7 @@ struct precise precise_exp2(struct precise x)
     struct precise term = one, sum = one;
     for (int power = 1; fabs(term.high) > NEGLIGIBLE; power++) {
         term = precise_divide(precise_multiply(term, rest), precise_of(power));
-        sum = precise_add(sum, term);
+        sum = add(sum, term);
     }
     return times_power_of_two(sum, (int)whole);
 }

@@ -9,7 +9,6 @@ struct precise {
 };
 
 struct precise precise_of(double value);
-struct precise precise_add(struct precise a, struct precise b);
 struct precise precise_subtract(struct precise a, struct precise b);
 struct precise precise_multiply(struct precise a, struct precise b);
 struct precise precise_divide(struct precise a, struct precise b);

@@ -201,7 +201,7 @@ bool gltf_read_floats(struct gltf *gltf, const cJSON *accessor, float **values, 
         return false;
     if (*count == 0 || offset + (*count - 1) * stride + size * *width > bytes.size)
         return gltf_fail(gltf, DAMAGED, "an accessor runs past its buffer view");
-    *values = ARENA_NEW(&gltf->scratch, float, *count **width);
+    *values = arena_alloc(&gltf->scratch, *count, *width * sizeof(float));
     for (size_t i = 0; i < *count; i++) {
         for (size_t j = 0; j < *width; j++)
             (*values)[i * *width + j] =
@@ -238,7 +238,7 @@ bool gltf_add_bind_matrices(struct gltf *gltf, cJSON *skin)
         return true;
     if (!has_room(gltf, count * MATRIX_SIZE * sizeof(float)))
         return false;
-    float *identities = ARENA_NEW(&gltf->scratch, float, count *MATRIX_SIZE);
+    float *identities = arena_alloc(&gltf->scratch, count, MATRIX_SIZE * sizeof(float));
     for (size_t i = 0; i < count * MATRIX_SIZE; i++)
         identities[i] = i % 4 == i / 4 % 4 ? 1 : 0;
     cJSON *accessor = cJSON_CreateObject();

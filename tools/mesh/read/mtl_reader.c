@@ -14,13 +14,6 @@ static const char *const number_options[] = {"-o", "-s", "-t", "-mm", "-bm", "-b
 // What exporters call the material of faces that have none.
 static const char *const placeholder_names[] = {"", "none", "(null)", "default", "off"};
 
-static bool is_among(const char *word, const char *const *words, size_t count)
-{
-    while (count > 0 && strcasecmp(word, words[count - 1]) != 0)
-        count--;
-    return count > 0;
-}
-
 // An OBJ file and its library often differ in letter case, or in spaces and underscores.
 static const char *fold_name(struct arena *arena, const char *name)
 {
@@ -59,13 +52,13 @@ static bool read_map_option(struct scanner *scanner, struct mtl_material *materi
     const char *start = scanner->at;
     const uint32_t line = scanner->line;
     const char *option = scanner_word(scanner);
-    if (is_among(option, word_options, COUNT_OF(word_options))) {
+    if (word_is_among(option, word_options, COUNT_OF(word_options))) {
         const bool is_clamp = strcasecmp(option, "-clamp") == 0;
         const bool on = strcasecmp(scanner_word(scanner), "on") == 0;
         material->map_clamps |= is_clamp && on;
         return true;
     }
-    if (is_among(option, number_options, COUNT_OF(number_options))) {
+    if (word_is_among(option, number_options, COUNT_OF(number_options))) {
         double *target = strcasecmp(option, "-o") == 0   ? material->map_offset
                          : strcasecmp(option, "-s") == 0 ? material->map_scale
                                                          : NULL;
@@ -223,7 +216,8 @@ const struct mtl_material *mtl_library_find(struct mtl_library *library, const c
     index = name_table_find(&library->folded_names, fold_name(&draft->scratch, name));
     if (index != NAME_ABSENT)
         return &library->materials.items[library->folded_materials.items[index]];
-    if (!library->incomplete && !is_among(name, placeholder_names, COUNT_OF(placeholder_names))) {
+    if (!library->incomplete &&
+        !word_is_among(name, placeholder_names, COUNT_OF(placeholder_names))) {
         job_warn(draft->job, draft->path, line,
                  "no material library defines '%s', so its faces are grey; export the .mtl too",
                  name);

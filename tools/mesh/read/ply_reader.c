@@ -7,7 +7,7 @@
 #include "mesh/read/draft.h"
 #include "mesh/read/scanner.h"
 
-#define PROPERTY_LIMIT 1000 // With elements and textures.
+#define HEADER_LINE_LIMIT 1000
 #define STRIP_END (-1)
 
 enum kind { KIND_VERTEX, KIND_FACE, KIND_STRIPS, KIND_EDGE, KIND_MATERIAL, KIND_OTHER };
@@ -99,13 +99,6 @@ struct ply {
 #define fail(ply, ...) scanner_fail(&(ply)->scanner, __VA_ARGS__)
 #define CUT_SHORT "the file ends before all that its header promises; copy or export it again"
 
-static bool is_named(const char *word, const char *const *names, size_t count)
-{
-    while (count > 0 && (!names[count - 1] || strcasecmp(word, names[count - 1]) != 0))
-        count--;
-    return count > 0;
-}
-
 static bool is_index(double value, size_t count)
 {
     return value >= 0 && value < (double)count && value == (uint32_t)value;
@@ -114,7 +107,7 @@ static bool is_index(double value, size_t count)
 static bool find_type(struct ply *ply, const char *word, const struct type **type)
 {
     for (*type = types; *type < types + COUNT_OF(types); ++*type) {
-        if (is_named(word, (*type)->names, COUNT_OF(types->names)))
+        if (word_is_among(word, (*type)->names, COUNT_OF(types->names)))
             return true;
     }
     return fail(ply, "'%s' is not a type of PLY; use one such as uchar, int or float", word);
@@ -136,7 +129,7 @@ static bool declare_property(struct ply *ply)
         return false;
     word = scanner_word(&ply->scanner);
     while (property.role < ROLE_NONE &&
-           !is_named(word, role_names[property.role], COUNT_OF(role_names[0])))
+           !word_is_among(word, role_names[property.role], COUNT_OF(role_names[0])))
         property.role++;
     if ((property.role >= ROLE_INDICES) != (property.count_type != NULL))
         property.role = ROLE_NONE;
@@ -201,7 +194,7 @@ static bool read_header(struct ply *ply)
             ply->is_text = strncasecmp(format, "binary", strlen("binary")) != 0;
             ply->is_big_endian = strcasecmp(format, "binary_big_endian") == 0;
         }
-        ok = draft_within(ply->draft, ply->scanner.line, ++count, PROPERTY_LIMIT,
+        ok = draft_within(ply->draft, ply->scanner.line, ++count, HEADER_LINE_LIMIT,
                           "lines of header") &&
              (strcmp(keyword, "element") == 0    ? declare_element(ply)
               : strcmp(keyword, "property") == 0 ? declare_property(ply)

@@ -82,7 +82,8 @@ static size_t blank_size(const char *at)
     return 0;
 }
 
-void scanner_skip_blanks(struct scanner *scanner)
+// Spaces of every kind, and a backslash that continues the line.
+static void skip_blanks(struct scanner *scanner)
 {
     for (size_t size; (size = blank_size(scanner->at));) {
         scanner->at += size;
@@ -101,7 +102,7 @@ bool scanner_end_word_slowly(struct scanner *scanner, const char *end)
     if (!ends_word(end))
         return false;
     scanner->at = end;
-    scanner_skip_blanks(scanner);
+    skip_blanks(scanner);
     return true;
 }
 
@@ -111,7 +112,7 @@ static void skip_statement(struct scanner *scanner)
     while (!scanner_at_end(scanner)) {
         scanner->at++;
         scanner->at += strcspn(scanner->at, "\\#\r\n");
-        scanner_skip_blanks(scanner);
+        skip_blanks(scanner);
     }
     if (*scanner->at == '#')
         scanner->at += strcspn(scanner->at, "\r\n");
@@ -127,7 +128,7 @@ static inline bool next_line(struct scanner *scanner)
             skip_statement(scanner);
         scanner->line++;
         if (*scanner->at < 'a' || *scanner->at > 'z')
-            scanner_skip_blanks(scanner);
+            skip_blanks(scanner);
         if (!*scanner->at)
             return false;
     } while (scanner_at_end(scanner));
@@ -277,6 +278,13 @@ int scanner_numbers(struct scanner *scanner, const char *keyword, double *values
     return count;
 }
 
+bool word_is_among(const char *word, const char *const *words, size_t count)
+{
+    while (count > 0 && (!words[count - 1] || strcasecmp(word, words[count - 1]) != 0))
+        count--;
+    return count > 0;
+}
+
 const char *scanner_word(struct scanner *scanner)
 {
     const char *start = scanner->at;
@@ -285,7 +293,7 @@ const char *scanner_word(struct scanner *scanner)
     const size_t size = (size_t)(scanner->at - start);
     scanner->name.size = 0;
     buffer_add(&scanner->name, start, size < LONGEST_WORD ? size : LONGEST_WORD);
-    scanner_skip_blanks(scanner);
+    skip_blanks(scanner);
     return buffer_text(&scanner->name);
 }
 
@@ -305,7 +313,7 @@ const char *scanner_name(struct scanner *scanner)
         buffer_add(name, start, (size_t)(scanner->at - start));
         const size_t spaces = strspn(scanner->at, " ");
         buffer_add(name, spaces ? scanner->at : " ", spaces ? spaces : 1);
-        scanner_skip_blanks(scanner);
+        skip_blanks(scanner);
     }
     while (name->size > 0 && name->data[name->size - 1] == ' ')
         name->data[--name->size] = '\0';

@@ -61,9 +61,6 @@ static inline bool scanner_at_end(const struct scanner *scanner)
     return c == '\n' || c == '\r' || c == '#' || c == '\0';
 }
 
-// Passes spaces of every kind, and a backslash that continues the line.
-void scanner_skip_blanks(struct scanner *scanner);
-
 // Moves to `end` if a word ends there. A comma may come before the space.
 bool scanner_end_word_slowly(struct scanner *scanner, const char *end);
 static inline bool scanner_end_word(struct scanner *scanner, const char *end)
@@ -89,6 +86,8 @@ int scanner_numbers(struct scanner *scanner, const char *keyword, double *values
                     int most, bool allow_nan);
 // Cut short if it is very long, since words are keywords or go into messages.
 const char *scanner_word(struct scanner *scanner);
+// In any letter case. Some of `words` may be null.
+bool word_is_among(const char *word, const char *const *words, size_t count);
 // The rest of the statement, without its comment or the quotes around it.
 const char *scanner_name(struct scanner *scanner);
 
