@@ -6,6 +6,7 @@
 #define REQUEUE_SHARE 0.6
 #define MARGIN 0.3 // Of the excess, left until the lines have been counted properly again.
 #define ABOUT_AS_CHEAP 0.2
+#define FAR_DEARER 2.0 // Than the going rate. Such a move needs no exact price yet.
 // Among moves that show equally little, short ones go first.
 #define LENGTH_COST 1e-5
 // A move that saves no line still clears the way for others.
@@ -45,27 +46,34 @@ static unsigned list_merges(const struct sketch *sketch, const uint32_t ends[2],
     return count;
 }
 
-static double cost_per_line(const struct collapser *collapser, struct price price, double length)
+static double gain_of(const struct collapser *collapser, double lines_saved)
 {
     const double lines =
-        lesser(price.lines_saved, collapser->excess) / (collapser->sketch->mirrored ? 2 : 1);
-    const double gain = lines > 0 ? lines + PROGRESS : PROGRESS / (1 - lines);
-    const double loss = price.looks + LENGTH_COST * length;
-    return loss > 0 ? loss / gain : loss * gain;
+        lesser(lines_saved, collapser->excess) / (collapser->sketch->mirrored ? 2 : 1);
+    return lines > 0 ? lines + PROGRESS : PROGRESS / (1 - lines);
 }
 
-// Keeps the move as the candidate's if it costs less than the one that it has.
+// Keeps the move as the candidate's if it costs less for each line than the one that it has.
 static void offer_move(struct collapser *collapser, struct candidate *candidate, struct move move)
 {
     struct sketch *const sketch = collapser->sketch;
     const struct vec3 step = vec3_sub(sketch->vertices[candidate->ends[0]].point,
                                       sketch->vertices[candidate->ends[1]].point);
-    const struct price price = sketch_price(sketch, &move);
-    const double cost = cost_per_line(collapser, price, vec3_length(step));
+    double loss = sketch_plan(sketch, &move) + LENGTH_COST * vec3_length(step);
+    if (loss == INFINITY)
+        return;
+    const double lines_saved = sketch_lines_saved(sketch, &move);
+    const double gain = gain_of(collapser, lines_saved);
+    const double ceiling =
+        gain * greater(0, lesser(candidate->cost, FAR_DEARER * collapser->going_rate));
+    bool guessed;
+    loss += sketch_pictures_cost(sketch, ceiling - loss, &guessed);
+    const double cost = loss > 0 ? loss / gain : loss * gain;
     if (cost < candidate->cost) {
         candidate->cost = cost;
         candidate->move = move;
-        candidate->lines_saved = price.lines_saved;
+        candidate->lines_saved = lines_saved;
+        candidate->guessed = guessed;
     }
 }
 
@@ -185,7 +193,8 @@ bool collapse_lines(struct collapser *collapser, double excess)
         const struct candidate *const candidate = &collapser->candidates.items[index];
         if (is_superseded(collapser, candidate))
             continue;
-        if (candidate->priced_at < collapser->moves_made) {
+        collapser->going_rate = greater(candidate->cost, 0);
+        if (candidate->guessed || candidate->priced_at < collapser->moves_made) {
             price_candidate(collapser, index);
             continue;
         }

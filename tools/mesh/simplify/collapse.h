@@ -10,6 +10,7 @@ struct candidate {
     uint32_t priced_at;
     struct move move;
     double cost, lines_saved;
+    bool guessed; // The cost comes from only some of the pictures.
 };
 
 // `struct collapser collapser = {.sketch = &sketch};`
@@ -19,7 +20,8 @@ struct collapser {
     uint32_t careful_below;
     LIST(struct candidate) candidates;
     struct ranking queue;
-    double excess; // A move gets no credit for saving more lines than this.
+    double excess;     // A move gets no credit for saving more lines than this.
+    double going_rate; // The cost of the candidate last taken from the queue.
     uint32_t moves_made;
     uint32_t *changed_at;   // For each vertex.
     uint32_t requeue_below; // A count of elements.

@@ -6,6 +6,8 @@
 #include "mesh/simplify/reference.h"
 
 enum { MOST_LAYERS = 12 }; // Fragments that lie deeper are forgotten.
+// Pictures not yet drawn are guessed to cost this share of what the others did.
+#define GUESSED_SHARE 0.5
 
 // What lies over a pixel.
 struct layers {
@@ -27,7 +29,8 @@ struct likeness {
     struct layers *layers;
     LIST(struct fragment) fragments;
     uint32_t free_fragment;
-    uint32_t *first_of_id, *removed_in_trial;
+    uint32_t (*first_of_id)[VIEW_GROUPS];
+    uint32_t *removed_in_trial;
     uint32_t trial;
     uint32_t *touched, touched_count;
 };
@@ -51,11 +54,11 @@ static inline struct layers *touch(struct likeness *likeness, uint32_t index)
 }
 
 static void draw_on_trial(struct likeness *likeness, const struct drawn_triangle *triangle,
-                          enum cameras cameras)
+                          unsigned group)
 {
     struct views *const views = &likeness->reference.views;
     const size_t first = views->spans.count;
-    views_draw(views, triangle, cameras);
+    views_draw(views, triangle, group, ALL_CAMERAS);
     for (size_t s = first; s < views->spans.count; s++) {
         const struct span span = views->spans.items[s];
         for (uint32_t index = span.first; index < span.end; index++) {
@@ -77,7 +80,7 @@ struct likeness *likeness_new(const struct mesh *reference, bool mirrored, uint3
     const uint32_t pixel_count = likeness->reference.views.pixel_count;
     likeness->layers = ARENA_NEW(arena, struct layers, pixel_count);
     likeness->free_fragment = NO_INDEX;
-    likeness->first_of_id = indices_new(arena, id_count);
+    likeness->first_of_id = (void *)indices_new(arena, (size_t)id_count * VIEW_GROUPS);
     likeness->removed_in_trial = ARENA_NEW(arena, uint32_t, id_count);
     likeness->touched = ARENA_NEW(arena, uint32_t, pixel_count);
     for (uint32_t i = 0; i < pixel_count; i++)
@@ -110,22 +113,29 @@ static inline float pixel_change(struct likeness *likeness, uint32_t index)
     return after.cost - before.cost;
 }
 
-double likeness_cost(struct likeness *likeness, const struct redrawing *change)
+static double group_cost(struct likeness *likeness, const struct redrawing *change, unsigned group)
 {
     const struct fragment *const fragments = likeness->fragments.items;
     start_trial(likeness);
     for (size_t i = 0; i < change->removed_count; i++) {
         const uint32_t id = change->removed[i];
         likeness->removed_in_trial[id] = likeness->trial;
-        for (uint32_t f = likeness->first_of_id[id]; f != NO_INDEX; f = fragments[f].next_of_id)
+        for (uint32_t f = likeness->first_of_id[id][group]; f != NO_INDEX;
+             f = fragments[f].next_of_id)
             touch(likeness, fragments[f].pixel);
     }
     for (size_t i = 0; i < change->added_count; i++)
-        draw_on_trial(likeness, &change->added[i], ALL_CAMERAS);
+        draw_on_trial(likeness, &change->added[i], group);
     double sum = 0;
     for (uint32_t i = 0; i < likeness->touched_count; i++)
         sum += pixel_change(likeness, likeness->touched[i]);
-    sum /= likeness->reference.covered_count + 1;
+    return sum / (likeness->reference.covered_count + 1);
+}
+
+// Also clears the changes that the trial noted.
+static double regions_cost(struct likeness *likeness)
+{
+    double sum = 0;
     for (unsigned i = 0; i < likeness->reference.region_count; i++) {
         struct region *const region = &likeness->reference.regions[i];
         if (region->change != 0)
@@ -137,6 +147,22 @@ double likeness_cost(struct likeness *likeness, const struct redrawing *change)
     return sum;
 }
 
+double likeness_cost(struct likeness *likeness, const struct redrawing *change, double ceiling,
+                     bool *guessed)
+{
+    double sum = 0;
+    for (unsigned drawn = 1; drawn <= VIEW_GROUPS; drawn++) {
+        sum += group_cost(likeness, change, drawn - 1);
+        const double guess = sum + GUESSED_SHARE * sum / drawn * (VIEW_GROUPS - drawn);
+        *guessed = drawn < VIEW_GROUPS && sum > 0 && guess > ceiling;
+        if (*guessed) {
+            regions_cost(likeness);
+            return guess;
+        }
+    }
+    return sum + regions_cost(likeness);
+}
+
 // Adds `sign` to the count of the pixel's region, if the pixel shows in the right colour.
 static void count_shown(struct likeness *likeness, uint32_t pixel, int32_t sign)
 {
@@ -145,7 +171,7 @@ static void count_shown(struct likeness *likeness, uint32_t pixel, int32_t sign)
         likeness->reference.regions[likeness->reference.pixels[pixel].region].shown += sign;
 }
 
-static void keep_fragment(struct likeness *likeness, struct fragment fragment)
+static void keep_fragment(struct likeness *likeness, struct fragment fragment, unsigned group)
 {
     if (likeness->free_fragment == NO_INDEX) {
         likeness->free_fragment = (uint32_t)likeness->fragments.count;
@@ -163,36 +189,36 @@ static void keep_fragment(struct likeness *likeness, struct fragment fragment)
     const uint32_t index = likeness->free_fragment;
     likeness->free_fragment = fragments[index].next_of_id;
     fragment.behind = *link;
-    fragment.next_of_id = likeness->first_of_id[fragment.id];
+    fragment.next_of_id = likeness->first_of_id[fragment.id][group];
     fragments[index] = fragment;
     count_shown(likeness, fragment.pixel, -1);
-    *link = likeness->first_of_id[fragment.id] = index;
+    *link = likeness->first_of_id[fragment.id][group] = index;
     count_shown(likeness, fragment.pixel, 1);
     for (; layer < MOST_LAYERS && *link != NO_INDEX; layer++)
         link = &fragments[*link].behind;
     *link = NO_INDEX;
 }
 
-static void keep(struct likeness *likeness, const struct drawn_triangle *triangle)
+static void keep(struct likeness *likeness, const struct drawn_triangle *triangle, unsigned group)
 {
     struct views *const views = &likeness->reference.views;
     views->spans.count = 0;
-    views_draw(views, triangle, ALL_CAMERAS);
+    views_draw(views, triangle, group, ALL_CAMERAS);
     for (size_t s = 0; s < views->spans.count; s++) {
         const struct span *const span = &views->spans.items[s];
         for (uint32_t index = span->first; index < span->end; index++) {
             const float depth = span_depth(span, index);
             const struct look look = look_of(&likeness->reference.pixels[index], span, depth);
-            keep_fragment(likeness, (struct fragment){depth, look, triangle->id, index});
+            keep_fragment(likeness, (struct fragment){depth, look, triangle->id, index}, group);
         }
     }
 }
 
-static void erase(struct likeness *likeness, uint32_t id)
+static void erase(struct likeness *likeness, uint32_t *first)
 {
     struct fragment *const fragments = likeness->fragments.items;
-    while (likeness->first_of_id[id] != NO_INDEX) {
-        const uint32_t index = likeness->first_of_id[id], pixel = fragments[index].pixel;
+    while (*first != NO_INDEX) {
+        const uint32_t index = *first, pixel = fragments[index].pixel;
         uint32_t *link = &likeness->layers[pixel].nearest;
         while (*link != index && *link != NO_INDEX)
             link = &fragments[*link].behind;
@@ -201,7 +227,7 @@ static void erase(struct likeness *likeness, uint32_t id)
             *link = fragments[index].behind;
             count_shown(likeness, pixel, 1);
         }
-        likeness->first_of_id[id] = fragments[index].next_of_id;
+        *first = fragments[index].next_of_id;
         fragments[index].next_of_id = likeness->free_fragment;
         likeness->free_fragment = index;
     }
@@ -209,8 +235,10 @@ static void erase(struct likeness *likeness, uint32_t id)
 
 void likeness_apply(struct likeness *likeness, const struct redrawing *change)
 {
-    for (size_t i = 0; i < change->removed_count; i++)
-        erase(likeness, change->removed[i]);
-    for (size_t i = 0; i < change->added_count; i++)
-        keep(likeness, &change->added[i]);
+    for (unsigned group = 0; group < VIEW_GROUPS; group++) {
+        for (size_t i = 0; i < change->removed_count; i++)
+            erase(likeness, &likeness->first_of_id[change->removed[i]][group]);
+        for (size_t i = 0; i < change->added_count; i++)
+            keep(likeness, &change->added[i], group);
+    }
 }

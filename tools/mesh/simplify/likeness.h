@@ -17,8 +17,10 @@ struct redrawing {
 // stands for its image across x = 0.
 struct likeness *likeness_new(const struct mesh *reference, bool mirrored, uint32_t id_count,
                               struct arena *arena);
-// How much worse the pictures would get.
-double likeness_cost(struct likeness *likeness, const struct redrawing *change);
+// How much worse the pictures would get. When the first few show that to be well over `ceiling`,
+// the rest are not drawn: the result is then a low guess, still over it, and `*guessed` is set.
+double likeness_cost(struct likeness *likeness, const struct redrawing *change, double ceiling,
+                     bool *guessed);
 void likeness_apply(struct likeness *likeness, const struct redrawing *change);
 
 #endif

@@ -5,8 +5,10 @@
 
 static bool try_move(struct sketch *sketch, struct move move)
 {
-    const struct price price = sketch_price(sketch, &move);
-    const bool better = price.looks < -WORTHWHILE && price.lines_saved > -1e-6;
+    const double unseen = sketch_plan(sketch, &move), ceiling = -WORTHWHILE - unseen;
+    bool guessed;
+    const bool better = unseen < INFINITY && sketch_lines_saved(sketch, &move) >= 0 &&
+                        sketch_pictures_cost(sketch, ceiling, &guessed) < ceiling;
     if (better)
         sketch_apply(sketch, &move);
     return better;

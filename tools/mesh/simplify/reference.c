@@ -10,7 +10,8 @@ static void draw_mesh(struct views *views, const struct mesh *mesh, enum cameras
         pixels[i] = (struct pixel){EMPTY, .region = MOST_REGIONS};
     for (size_t t = 0; t < count; t++) {
         views->spans.count = 0;
-        views_draw(views, &drawn[t], cameras);
+        for (unsigned group = 0; group < VIEW_GROUPS; group++)
+            views_draw(views, &drawn[t], group, cameras);
         for (size_t s = 0; s < views->spans.count; s++) {
             const struct span span = views->spans.items[s];
             for (uint32_t index = span.first; index < span.end; index++)

@@ -153,14 +153,10 @@ struct mesh sketch_to_mesh(const struct sketch *sketch, struct arena *arena)
     return mesh;
 }
 
-struct price sketch_price(struct sketch *sketch, const struct move *move)
+double sketch_pictures_cost(struct sketch *sketch, double ceiling, bool *guessed)
 {
-    const double unseen = sketch_plan(sketch, move);
-    if (unseen == INFINITY)
-        return (struct price){INFINITY, 0};
     const struct redrawing change = planned_redrawing(sketch);
-    const double looks = unseen + likeness_cost(sketch->likeness, &change);
-    return (struct price){looks, sketch_lines_saved(sketch, move)};
+    return likeness_cost(sketch->likeness, &change, ceiling, guessed);
 }
 
 void sketch_apply(struct sketch *sketch, const struct move *move)

@@ -45,11 +45,6 @@ struct move {
     uint32_t element, material; // For recolouring.
 };
 
-struct price {
-    double looks;       // INFINITY when the move cannot be made.
-    double lines_saved; // An estimate.
-};
-
 struct line_side {
     uint64_t key;
     const struct element *element;
@@ -82,7 +77,6 @@ struct sketch {
 struct sketch sketch_new(const struct mesh *mesh, const struct mesh *reference, bool mirrored,
                          struct arena *arena);
 struct mesh sketch_to_mesh(const struct sketch *sketch, struct arena *arena);
-struct price sketch_price(struct sketch *sketch, const struct move *move);
 void sketch_apply(struct sketch *sketch, const struct move *move);
 
 static inline bool sketch_on_seam(const struct sketch *sketch, struct vec3 point)
@@ -110,7 +104,8 @@ double sketch_plan(struct sketch *sketch, const struct move *move);
 // Adds an element in the place of `id`. Returns what it costs for turning over or going flat.
 double sketch_plan_element(struct sketch *sketch, const struct move *move, struct element element,
                            uint32_t id);
-// For the move last planned.
+// These two are for the move last planned. The first is an estimate.
 double sketch_lines_saved(struct sketch *sketch, const struct move *move);
+double sketch_pictures_cost(struct sketch *sketch, double ceiling, bool *guessed);
 
 #endif

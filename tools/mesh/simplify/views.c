@@ -109,13 +109,16 @@ static struct drawn_triangle line_as_wedge(struct drawn_triangle line, const str
     return line;
 }
 
-void views_draw(struct views *views, const struct drawn_triangle *triangle, enum cameras cameras)
+void views_draw(struct views *views, const struct drawn_triangle *triangle, unsigned group,
+                enum cameras cameras)
 {
     while (views->spans.capacity < views->spans.count + (size_t)VIEW_COUNT * VIEW_SIDE)
         views->spans.items = arena_double(views->arena, views->spans.items, &views->spans.capacity,
                                           sizeof(struct span));
-    for (unsigned i = 0; i < VIEW_COUNT; i++) {
-        const struct camera *const camera = &views->cameras[i];
+    // Two neighbours on the spiral, and the two that may be their mirror images.
+    static const unsigned members[] = {0, 1, VIEW_COUNT / 2, VIEW_COUNT / 2 + 1};
+    for (unsigned i = 0; i < COUNT_OF(members); i++) {
+        const struct camera *const camera = &views->cameras[2 * group + members[i]];
         if (!(cameras & (camera->mirrored ? MIRRORED_CAMERAS : PLAIN_CAMERAS)))
             continue;
         struct drawn_triangle wedge;

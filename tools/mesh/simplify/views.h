@@ -7,7 +7,7 @@
 
 #include "mesh/mesh.h"
 
-enum { VIEW_COUNT = 20, VIEW_SIDE = 48 };
+enum { VIEW_COUNT = 20, VIEW_GROUPS = VIEW_COUNT / 4, VIEW_SIDE = 48 };
 
 struct drawn_triangle {
     struct vec3 points[3];
@@ -45,8 +45,9 @@ struct views {
 struct views views_around(const struct mesh *mesh, bool mirrored, struct arena *arena);
 
 enum cameras { PLAIN_CAMERAS = 1, MIRRORED_CAMERAS = 2, ALL_CAMERAS = 3 };
-// Adds to `spans`.
-void views_draw(struct views *views, const struct drawn_triangle *triangle, enum cameras cameras);
+// Adds to `spans` what the cameras of a group see, or those of them in `cameras`.
+void views_draw(struct views *views, const struct drawn_triangle *triangle, unsigned group,
+                enum cameras cameras);
 // The mesh's faces and lines. Returns how many there are.
 size_t mesh_as_drawn(const struct mesh *mesh, struct arena *arena, struct drawn_triangle **drawn);
 
