@@ -4,8 +4,7 @@
 
 // Prices go stale as other parts change, so all are renewed when this share of elements is left.
 #define REQUEUE_SHARE 0.6
-#define MARGIN 0.3 // Of the excess, left until the lines have been counted properly again.
-#define ABOUT_AS_CHEAP 0.2
+#define MARGIN 0.3     // Of the excess, left until the lines have been counted properly again.
 #define FAR_DEARER 2.0 // Than the going rate. Such a move needs no exact price yet.
 // Among moves that show equally little, short ones go first.
 #define LENGTH_COST 1e-5
@@ -91,26 +90,14 @@ static void offer_merges(struct collapser *collapser, struct candidate *candidat
     }
 }
 
-// Whether the merge that was best before is still about as cheap, which spares trying the others.
-static bool renew_merge(struct collapser *collapser, struct candidate *candidate, double old_cost)
-{
-    if (old_cost == INFINITY || collapser->sketch->live_count > collapser->careful_below)
-        return false;
-    struct move move = sketch_merge_move(collapser->sketch, candidate->move.merges[0]);
-    move.leaves_line = candidate->move.leaves_line;
-    offer_move(collapser, candidate, move);
-    return candidate->cost <= old_cost + ABOUT_AS_CHEAP * fabs(old_cost);
-}
-
 // Finds the candidate's best move, and queues it.
 static void price_candidate(struct collapser *collapser, uint32_t index)
 {
     struct candidate *const candidate = &collapser->candidates.items[index];
-    const double old_cost = candidate->cost;
     candidate->cost = INFINITY;
     if (candidate->ends[0] == candidate->ends[1])
-        offer_move(collapser, candidate, (struct move){MOVE_DROP_PART, {{candidate->ends[0]}}});
-    else if (!renew_merge(collapser, candidate, old_cost))
+        offer_move(collapser, candidate, (struct move){{{candidate->ends[0]}}, .drops_part = true});
+    else
         offer_merges(collapser, candidate);
     candidate->priced_at = collapser->moves_made;
     if (candidate->cost < INFINITY)
@@ -119,8 +106,7 @@ static void price_candidate(struct collapser *collapser, uint32_t index)
 
 static void add_candidate(struct collapser *collapser, uint32_t a, uint32_t b)
 {
-    LIST_PUSH(collapser->sketch->arena, &collapser->candidates,
-              (struct candidate){{a, b}, .cost = INFINITY});
+    LIST_PUSH(collapser->sketch->arena, &collapser->candidates, (struct candidate){{a, b}});
     price_candidate(collapser, (uint32_t)collapser->candidates.count - 1);
 }
 

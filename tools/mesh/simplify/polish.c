@@ -27,33 +27,12 @@ static void polish_vertex(struct sketch *sketch, uint32_t index, double nudge)
                 break;
         }
     }
-    const struct neighbors neighbors = sketch_neighbors(sketch, index);
-    for (unsigned i = 0; i < neighbors.count; i++)
-        if (index < neighbors.items[i])
-            try_move(sketch, (struct move){MOVE_FLIP, {{index, neighbors.items[i]}}});
-}
-
-// Tries each face round the vertex in the colour of the next.
-static void polish_colors(struct sketch *sketch, const struct sketch_vertex *vertex)
-{
-    for (size_t i = 0; i < vertex->elements.count; i++) {
-        const uint32_t id = vertex->elements.items[i];
-        const struct element *const other =
-            &sketch->elements[vertex->elements.items[(i + 1) % vertex->elements.count]];
-        if (sketch->materials[other->material].color !=
-            sketch->materials[sketch->elements[id].material].color)
-            try_move(sketch,
-                     (struct move){MOVE_RECOLOR, .element = id, .material = other->material});
-    }
 }
 
 void polish_sketch(struct sketch *sketch, unsigned rounds)
 {
-    for (unsigned round = 0; round < rounds; round++) {
-        for (uint32_t v = 0; v < sketch->vertex_count; v++) {
+    for (unsigned round = 0; round < rounds; round++)
+        for (uint32_t v = 0; v < sketch->vertex_count; v++)
             if (sketch->vertices[v].elements.count > 0)
                 polish_vertex(sketch, v, LAST_NUDGE * rounds / (1 + round));
-            polish_colors(sketch, &sketch->vertices[v]);
-        }
-    }
 }

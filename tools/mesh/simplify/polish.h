@@ -4,7 +4,7 @@
 
 #include "mesh/simplify/sketch.h"
 
-// Moves vertices, flips edges and recolours faces wherever that looks better and costs no line.
+// Nudges vertices wherever that looks better and costs no line.
 void polish_sketch(struct sketch *sketch, unsigned rounds);
 
 #endif

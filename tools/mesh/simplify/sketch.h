@@ -36,13 +36,10 @@ struct merge {
 };
 
 struct move {
-    enum { MOVE_MERGE, MOVE_DROP_PART, MOVE_FLIP, MOVE_RECOLOR } kind;
-    // A dropped part is all that hangs together with the first `kept`. A flip is of the edge from
-    // there to the first `gone`.
     struct merge merges[2];
     unsigned merge_count;
-    bool leaves_line;
-    uint32_t element, material; // For recolouring.
+    bool leaves_line; // In the place of a face that goes flat.
+    bool drops_part;  // All that hangs together with the first `kept`, instead of merging.
 };
 
 struct line_side {

@@ -31,7 +31,7 @@ static uint32_t foot_of(const struct sketch *sketch, uint32_t index)
 
 struct move sketch_merge_move(const struct sketch *sketch, struct merge merge)
 {
-    struct move move = {MOVE_MERGE, {merge}, 1};
+    struct move move = {{merge}, 1};
     uint32_t kept = foot_of(sketch, merge.kept), gone = foot_of(sketch, merge.gone);
     kept = kept == NO_INDEX ? gone : kept;
     gone = gone == NO_INDEX ? kept : gone;

@@ -142,56 +142,6 @@ static double plan_drop(struct sketch *sketch, uint32_t start)
     return 0;
 }
 
-// The corner at which the element leaves `from` for `to`, or 3.
-static unsigned find_side(const struct element *element, uint32_t from, uint32_t to)
-{
-    unsigned i = 0;
-    while (i < 3 && (element->vertices[i] != from || element->vertices[(i + 1) % 3] != to))
-        i++;
-    return i;
-}
-
-static double plan_flip(struct sketch *sketch, const struct move *move)
-{
-    const uint32_t a = move->merges[0].kept, b = move->merges[0].gone;
-    const struct sketch_vertex *const vertex = &sketch->vertices[a];
-    uint32_t ids[2] = {NO_INDEX, NO_INDEX}, apexes[2] = {0};
-    for (size_t i = 0; i < vertex->elements.count; i++) {
-        const struct element *const element = &sketch->elements[vertex->elements.items[i]];
-        for (unsigned back = 0; back < 2; back++) {
-            const unsigned corner = find_side(element, back ? b : a, back ? a : b);
-            if (corner == 3)
-                continue;
-            if (ids[back] != NO_INDEX || element->is_line)
-                return INFINITY;
-            ids[back] = vertex->elements.items[i];
-            apexes[back] = element->vertices[(corner + 2) % 3];
-        }
-    }
-    if (ids[0] == NO_INDEX || ids[1] == NO_INDEX || apexes[0] == apexes[1])
-        return INFINITY;
-    double cost = 0;
-    for (unsigned back = 0; back < 2; back++) {
-        struct element element = sketch->elements[ids[back]];
-        element.vertices[0] = back ? b : a;
-        element.vertices[1] = apexes[!back];
-        element.vertices[2] = apexes[back];
-        sketch->elements[ids[back]].visit = sketch->visit;
-        LIST_PUSH(sketch->arena, &sketch->removed, ids[back]);
-        cost += sketch_plan_element(sketch, move, element, ids[back]);
-    }
-    return cost;
-}
-
-static double plan_recolor(struct sketch *sketch, const struct move *move)
-{
-    struct element element = sketch->elements[move->element];
-    element.material = move->material;
-    sketch->elements[move->element].visit = sketch->visit;
-    LIST_PUSH(sketch->arena, &sketch->removed, move->element);
-    return sketch_plan_element(sketch, move, element, move->element);
-}
-
 static bool leaves_too_little(const struct sketch *sketch)
 {
     double area = sketch->area;
@@ -207,9 +157,7 @@ double sketch_plan(struct sketch *sketch, const struct move *move)
 {
     sketch->visit++;
     sketch->removed.count = sketch->added.count = sketch->drawn.count = 0;
-    const double cost = move->kind == MOVE_MERGE     ? plan_merges(sketch, move)
-                        : move->kind == MOVE_FLIP    ? plan_flip(sketch, move)
-                        : move->kind == MOVE_RECOLOR ? plan_recolor(sketch, move)
-                                                     : plan_drop(sketch, move->merges[0].kept);
+    const double cost =
+        move->drops_part ? plan_drop(sketch, move->merges[0].kept) : plan_merges(sketch, move);
     return cost == INFINITY || leaves_too_little(sketch) ? INFINITY : cost;
 }
