@@ -8,9 +8,11 @@
 #define FINEST_FLATNESS WELD_TOLERANCE
 #define COARSEST_WHEN_TYPED 1e-3
 #define COARSEST_WHEN_ROUNDED 4e-3
+// Or, in a model of a few wide faces, this share of their width: a fold of about two degrees.
+#define SLIGHT_FOLD 0.04
 #define SINGLE_PRECISION 2e-7
 #define GRID_SLACK 0.004
-#define BUSY_DIGITS 0.6 // Of the coordinates. Rounding leaves nine in ten with a last digit.
+#define BUSY_DIGITS 0.4 // Of the coordinates. Rounding leaves nine in ten with a last digit.
 
 enum { MOST_DIGITS = 7 };
 
@@ -49,6 +51,14 @@ static bool digits_are_busy(const struct mesh *mesh, double step)
     return (double)busy > BUSY_DIGITS * (double)count;
 }
 
+static double mean_face_width(const struct mesh *mesh)
+{
+    double sum = 0;
+    for (uint32_t f = 0; f < mesh->face_count; f++)
+        sum += face_width(mesh, &mesh->faces[f]) / mesh->face_count;
+    return sum;
+}
+
 // Two or three times the last decimal place of the largest coordinates, or their last bit.
 double flatness_tolerance(const struct mesh *mesh)
 {
@@ -62,11 +72,13 @@ double flatness_tolerance(const struct mesh *mesh)
         decade /= 10;
     double tolerance =
         greater(FINEST_FLATNESS * size, SINGLE_PRECISION * vec3_length(mesh->positions[0]));
+    const double coarsest =
+        greater(COARSEST_WHEN_ROUNDED * size, SLIGHT_FOLD * mean_face_width(mesh));
     double step = decade;
     for (int digits = 1; digits <= MOST_DIGITS && 2 * step > tolerance; digits++) {
         if (is_on_grid(mesh, step, decade)) {
-            if (step <= COARSEST_WHEN_ROUNDED * size && digits_are_busy(mesh, step))
-                return lesser(3 * step, COARSEST_WHEN_ROUNDED * size);
+            if (step <= coarsest && digits_are_busy(mesh, step))
+                return lesser(3 * step, coarsest);
             tolerance = 2 * step;
         }
         step /= 10;
