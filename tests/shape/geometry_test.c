@@ -247,13 +247,13 @@ TEST(the_bounding_sphere_is_the_smallest)
 static const struct {
     const char *format;
     double size, offset;
-} few_digits[] = {
-    {"%.3f", 0.5, 0}, {"%.4f", 0.04, 0}, {"%.4g", 2, 0}, {"%.4g", 20, 30}, {"%g", 2, 300}};
+} few_digits[] = {{"%.2f", 2, 0}, {"%.2f", 1, 0},   {"%.3f", 0.5, 0}, {"%.4f", 0.04, 0},
+                  {"%.4g", 2, 0}, {"%.4g", 20, 30}, {"%g", 2, 300}};
 
 TEST_EACH(a_turned_cube_written_to_few_digits_is_a_cube, COUNT_OF(few_digits))
 {
     const double half = few_digits[_i].size / 2, offset = few_digits[_i].offset;
-    for (int turn = 1; turn <= 20; turn++) {
+    for (int turn = 1; turn <= 200; turn++) {
         const struct mat3 pose = mat3_from_pose(17 * turn, 29 * turn, 41 * turn);
         struct mesh *const mesh = new_mesh();
         add_box(mesh, (struct vec3){-half, -half, -half}, (struct vec3){half, half, half}, 1);
@@ -276,6 +276,64 @@ TEST(a_slight_fold_between_round_numbers_is_a_line)
     ADD_FACE(mesh, GREY, {0, 0, 0}, {4, 0, 0}, {4, 4, 0});
     ADD_FACE(mesh, GREY, {0, 0, 0}, {4, 4, 0}, {0, 4, 0.01});
     ck_assert_uint_eq(bake_shape(mesh, (struct shape_options){0}).line_count, 5);
+}
+
+// The second box touches one from the origin to 2,2,2.
+static const struct {
+    struct vec3 low, high;
+    uint32_t vertices, lines;
+    double area;
+} second_boxes[] = {
+    {{2, 0, 0}, {3, 2, 2}, 8, 12, 32},        // A longer box.
+    {{2, 0, 0}, {3, 1, 2}, 12, 18, 30},       // An L.
+    {{2, 1, 0}, {3, 3, 2}, 16, 24, 36},       // Staggered bricks.
+    {{2, 0, 0}, {3, 1, 1}, 14, 21, 28},       // On a corner.
+    {{2, 0.5, 0.5}, {3, 1, 1}, 16, 24, 26.5}, // In the middle, where both stay whole.
+};
+
+TEST_EACH(touching_blocks_of_one_colour_have_no_seam, COUNT_OF(second_boxes))
+{
+    struct random random = {1};
+    for (unsigned round = 0; round < 20; round++) {
+        struct mesh *const mesh = new_mesh();
+        add_box(mesh, origin, (struct vec3){2, 2, 2}, 1);
+        add_box(mesh, second_boxes[_i].low, second_boxes[_i].high, round % 2 ? 3 : 1);
+        const struct mat3 turn = random_rotation(&random);
+        for (uint32_t i = 0; round > 1 && i < mesh->position_count; i++)
+            mesh->positions[i] = mat3_apply(&turn, mesh->positions[i]);
+        if (round % 4 > 1)
+            mesh_split_faces(mesh, NULL, NULL, test_arena());
+        const struct shape shape = bake_shape(mesh, defaults);
+        ck_assert_uint_eq(shape.vertex_count, second_boxes[_i].vertices);
+        ck_assert_uint_eq(shape.line_count, second_boxes[_i].lines);
+        ck_assert(shape_is_closed(&shape));
+        ck_assert_double_eq_tol(shape_area(&shape), second_boxes[_i].area, 0.02);
+    }
+}
+
+TEST_EACH(a_cube_of_27_blocks_is_one_cube_but_for_its_colours, 2)
+{
+    struct mesh *const mesh = new_mesh();
+    for (int i = 0; i < 27; i++) {
+        const int x = i % 3, y = i / 3 % 3, z = i / 9;
+        add_box(mesh, (struct vec3){x, y, z}, (struct vec3){x + 1, y + 1, z + 1}, 1);
+    }
+    for (uint32_t f = 0; _i && f < 9 * 6; f++)
+        mesh->faces[f].material = RED;
+    const struct shape shape = bake_shape(mesh, defaults);
+    ck_assert_uint_eq(shape.line_count, _i ? 20 : 12);
+    ck_assert_uint_eq(shape.face_count, _i ? 10 : 6);
+}
+
+TEST(a_model_whose_every_face_has_a_back_loses_none)
+{
+    struct mesh *const mesh = new_mesh();
+    for (uint32_t copy = 0; copy < 2; copy++) {
+        add_box(mesh, origin, one, 1);
+        ADD_FACE(mesh, GREY, {0, 1, 0}, {1, 1, 0}, {1, 2, 0.5}, {0, 2, 0.5});
+    }
+    reverse_faces(mesh, 7, 7);
+    ck_assert_uint_eq(bake_shape(mesh, defaults).face_count, 14);
 }
 
 TEST(a_cube_written_as_quads_and_again_as_triangles_is_one_cube)

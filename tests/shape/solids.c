@@ -66,7 +66,8 @@ void add_box(struct mesh *mesh, struct vec3 low, struct vec3 high, unsigned cuts
     }
 }
 
-void add_prism(struct mesh *mesh, uint32_t count, const struct vec3 *outline)
+// An anticlockwise outline at z = 0, drawn out to z = 1.
+static void add_prism(struct mesh *mesh, uint32_t count, const struct vec3 *outline)
 {
     struct vec3 top[MOST_CORNERS], bottom[MOST_CORNERS];
     for (uint32_t i = 0; i < count; i++) {

@@ -19,8 +19,6 @@ void add_face(struct mesh *mesh, uint32_t material, uint32_t count, const struct
 void add_line(struct mesh *mesh, struct vec3 a, struct vec3 b);
 // Each side is `cuts` by `cuts` quads. The sides come in the order -x, +x, -y, +y, -z, +z.
 void add_box(struct mesh *mesh, struct vec3 low, struct vec3 high, unsigned cuts);
-// An anticlockwise outline at z = 0, drawn out to z = 1.
-void add_prism(struct mesh *mesh, uint32_t count, const struct vec3 *outline);
 // 2 * `rings` faces round. The cap at +z, down to latitude 45, is red.
 void add_ball(struct mesh *mesh, unsigned rings);
 void remove_faces(struct mesh *mesh, uint32_t first, uint32_t count);

@@ -27,6 +27,18 @@ static inline struct vec3 box_center(const struct box *box)
     return vec3_mix(box->low, box->high, 0.5);
 }
 
+static inline struct box box_widened(struct box box, double margin)
+{
+    const struct vec3 widening = {margin, margin, margin};
+    return (struct box){vec3_sub(box.low, widening), vec3_add(box.high, widening)};
+}
+
+static inline bool boxes_meet(const struct box *a, const struct box *b)
+{
+    return a->low.x <= b->high.x && a->high.x >= b->low.x && a->low.y <= b->high.y &&
+           a->high.y >= b->low.y && a->low.z <= b->high.z && a->high.z >= b->low.z;
+}
+
 // The nearest point of the box.
 static inline struct vec3 box_clamp(const struct box *box, struct vec3 point)
 {

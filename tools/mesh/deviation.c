@@ -19,9 +19,8 @@ double distance_to_triangle(struct vec3 point, const struct surface_triangle *tr
         if (vec3_dot(triangle_area_vector(a, b, point), triangle->normal) <= 0)
             outside = lesser(outside, distance_to_segment(point, a, b));
     }
-    return outside < INFINITY
-               ? outside
-               : fabs(vec3_dot(triangle->normal, vec3_sub(point, triangle->points[0])));
+    return outside < INFINITY ? outside
+                              : distance_to_plane(point, triangle->points[0], triangle->normal);
 }
 
 static bool may_be_nearer(void *context, const struct box *box)

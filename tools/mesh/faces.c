@@ -101,6 +101,13 @@ void face_writer_add(struct face_writer *writer, uint32_t old_corner)
     face_writer_add_between(writer, writer->mesh->corners[old_corner], old_corner, old_corner, 0);
 }
 
+void face_writer_add_point(struct face_writer *writer, struct vec3 point)
+{
+    LIST_PUSH(writer->arena, &writer->corners,
+              writer->mesh->position_count + (uint32_t)writer->new_points.count);
+    LIST_PUSH(writer->arena, &writer->new_points, point);
+}
+
 void face_writer_close(struct face_writer *writer, const struct mesh_face *like)
 {
     struct mesh_face face = *like;
@@ -123,11 +130,21 @@ void face_writer_copy(struct face_writer *writer, const struct mesh_face *face)
 void face_writer_finish(struct face_writer *writer)
 {
     struct mesh *const mesh = writer->mesh;
+    if (writer->new_points.count > 0)
+        mesh_reserve_positions(mesh, writer->new_points.count, writer->arena);
+    for (size_t i = 0; i < writer->new_points.count; i++)
+        mesh->positions[mesh->position_count++] = writer->new_points.items[i];
     mesh->faces = writer->faces.items;
     mesh->corners = writer->corners.items;
     mesh->paint = writer->paint.items;
     mesh->face_count = (uint32_t)writer->faces.count;
     mesh->corner_count = (uint32_t)writer->corners.count;
+}
+
+void mesh_reserve_positions(struct mesh *mesh, size_t more, struct arena *arena)
+{
+    struct vec3 *const positions = ARENA_NEW(arena, struct vec3, mesh->position_count + more);
+    mesh->positions = memcpy(positions, mesh->positions, mesh->position_count * sizeof *positions);
 }
 
 uint32_t mesh_drop_faces(struct mesh *mesh, const bool *dropped)

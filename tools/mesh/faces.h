@@ -18,6 +18,11 @@ static inline double squared_distance(struct vec3 a, struct vec3 b)
     return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
 }
 
+static inline double distance_to_plane(struct vec3 point, struct vec3 on_plane, struct vec3 normal)
+{
+    return fabs(vec3_dot(normal, vec3_sub(point, on_plane)));
+}
+
 // Corner numbers may wrap round once.
 static inline uint32_t face_vertex(const struct mesh *mesh, const struct mesh_face *face,
                                    uint32_t corner)
@@ -57,6 +62,7 @@ struct face_writer {
     LIST(struct mesh_face) faces;
     LIST(uint32_t) corners;
     LIST(struct corner_paint) paint;
+    LIST(struct vec3) new_points;
     uint32_t first_corner; // Of the face being written.
 };
 
@@ -64,10 +70,14 @@ struct face_writer {
 void face_writer_add_between(struct face_writer *writer, uint32_t vertex, uint32_t from,
                              uint32_t to, double share);
 void face_writer_add(struct face_writer *writer, uint32_t old_corner);
+// For a mesh without paint: adds a corner at a position of its own.
+void face_writer_add_point(struct face_writer *writer, struct vec3 point);
 // Ends a face with the material of `like`. One with under three corners is dropped.
 void face_writer_close(struct face_writer *writer, const struct mesh_face *like);
 void face_writer_copy(struct face_writer *writer, const struct mesh_face *face);
 void face_writer_finish(struct face_writer *writer);
+
+void mesh_reserve_positions(struct mesh *mesh, size_t more, struct arena *arena);
 
 // These work in place. Each leaves the faces' corners in order and without gaps.
 uint32_t mesh_drop_faces(struct mesh *mesh, const bool *dropped);

@@ -67,7 +67,7 @@ static struct vec3 facing_of(const struct trial *trial, uint32_t index)
 static bool matches(const struct trial *trial, uint32_t index)
 {
     const struct surface_triangle *triangle = &trial->surface.triangles[index];
-    return fabs(vec3_dot(triangle->normal, vec3_sub(trial->point, triangle->points[0]))) <=
+    return distance_to_plane(trial->point, triangle->points[0], triangle->normal) <=
                trial->tolerance &&
            vec3_dot(facing_of(trial, index), trial->normal) > OPPOSITE &&
            distance_to_triangle(trial->point, triangle) <= trial->tolerance &&

@@ -55,8 +55,7 @@ static bool stands_out(const struct ring_corner *ring, uint32_t tip, double shar
 static bool ear_meets_box(void *context, const struct box *box)
 {
     const struct ear *const ear = context;
-    if (box->low.x > ear->box.high.x || box->high.x < ear->box.low.x ||
-        box->low.y > ear->box.high.y || box->high.y < ear->box.low.y)
+    if (!boxes_meet(box, &ear->box))
         return false;
     for (unsigned i = 0; i < 3; i++) {
         const struct vec3 a = ear->points[i], b = ear->points[(i + 1) % 3];
@@ -91,10 +90,7 @@ static bool is_ear(const struct clipper *clipper, uint32_t tip)
     struct ear ear = {clipper,
                       {ring[ring[tip].previous].point, ring[tip].point, ring[ring[tip].next].point},
                       .slack = share * diagonal_at(ring, tip)};
-    const double reach = share * sqrt(diagonal_at(ring, tip));
-    ear.box = box_around(ear.points, 3);
-    ear.box.low = vec3_sub(ear.box.low, (struct vec3){reach, reach, 0});
-    ear.box.high = vec3_add(ear.box.high, (struct vec3){reach, reach, 0});
+    ear.box = box_widened(box_around(ear.points, 3), share * sqrt(diagonal_at(ring, tip)));
     return !box_tree_search(&clipper->blocker_tree, ear_meets_box, blocks_ear, &ear);
 }
 

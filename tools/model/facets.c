@@ -44,7 +44,7 @@ static bool lies_in_plane(const struct grower *grower, const struct facet *facet
     const struct vec3 normal = vec3_normalize(facet->area_vector);
     const struct vec3 center = vec3_scale(facet->center, 1 / facet->area);
     for (uint32_t i = 0; i < face->corner_count; i++)
-        if (fabs(vec3_dot(normal, vec3_sub(face_point(grower->mesh, face, i), center))) >
+        if (distance_to_plane(face_point(grower->mesh, face, i), center, normal) >
             grower->tolerance)
             return false;
     return grower->facts[index].thin ||

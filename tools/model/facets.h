@@ -22,6 +22,8 @@ uint32_t *find_facet_twins(const struct edges *edges, const struct mesh *mesh, s
 bool edge_is_line(const struct edges *edges, uint32_t edge, const uint32_t *twins);
 // Removes the vertices inside facets, and those in the middle of straight lines.
 void dissolve_facets(struct mesh *mesh, double tolerance, struct arena *arena);
+// Removes what touching blocks cover of each other. If true, facets must be found anew.
+bool drop_inner_walls(struct mesh *mesh, double tolerance, struct arena *arena);
 // Joins triangles of one facet into convex quads, folded no more than the cosine allows.
 void pair_triangles(struct mesh *mesh, double least_cosine, struct arena *arena);
 // Chooses the shape's origin and scale, and leaves the mesh as tris and quads in stored units.

@@ -28,6 +28,17 @@ static bool check_shape(const struct shape *shape, const char *source, double ra
     return true;
 }
 
+static void merge_faces(struct mesh *mesh, double tolerance, bool keep_edges, struct arena *arena)
+{
+    find_facets(mesh, tolerance, keep_edges, arena);
+    drop_repeated_facets(mesh);
+    dissolve_facets(mesh, tolerance, arena);
+    if (!keep_edges && drop_inner_walls(mesh, tolerance, arena)) {
+        find_facets(mesh, tolerance, false, arena);
+        dissolve_facets(mesh, tolerance, arena);
+    }
+}
+
 bool shape_from_mesh(struct shape *shape, struct mesh *mesh, const struct shape_options *options,
                      struct job *job)
 {
@@ -41,9 +52,9 @@ bool shape_from_mesh(struct shape *shape, struct mesh *mesh, const struct shape_
     if (!(history.thinned ? mesh_repair_quietly(mesh, job) : mesh_repair(mesh, job)))
         return false;
     const double tolerance = flatness_tolerance(mesh);
-    find_facets(mesh, tolerance, options->keep_edges, arena);
-    drop_repeated_facets(mesh);
-    dissolve_facets(mesh, tolerance, arena);
+    merge_faces(mesh, tolerance, options->keep_edges, arena);
+    if (options->keep_edges && max_lines > 0 && count_stored_lines(mesh, options) > max_lines)
+        merge_faces(mesh, tolerance, false, arena);
     const double source_radius = mesh_bounding_sphere(mesh, options->keep_origin).radius;
     history.lines = max_lines > 0 ? count_stored_lines(mesh, options) : 0;
     if (history.lines > max_lines)

@@ -272,7 +272,7 @@ double simplify_mesh(struct mesh *mesh, const struct shape_options *options,
     struct arena scratch = {0};
     mesh_split_faces(mesh, is_large_polygon, NULL, &scratch);
     const struct surface surface = surface_build(mesh, &scratch);
-    drop_buried_faces(mesh, &surface);
+    drop_buried_parts(mesh, &surface);
     if (history.painted)
         merge_shades(mesh, &scratch);
     struct simplifier simplifier = {history.thinned ? &for_dense : &for_low_poly, options,

@@ -1,12 +1,11 @@
 #include "mesh/simplify/buried.h"
 
+#include <string.h>
+
 #include "mesh/faces.h"
-#include "mesh/key_map.h"
-#include "mesh/repair/repair.h"
 #include "mesh/sets.h"
 
 enum {
-    RAYS_PER_WALL = 12,
     // Each triangle of a part gets one ray, and a share of these until one gets away.
     RAYS_FOR_PARTS = 30000,
     MOST_RAYS_PER_TRIANGLE = 32,
@@ -24,20 +23,6 @@ static bool shows(const struct mesh *mesh, const struct surface *surface,
             return true;
     }
     return false;
-}
-
-static void mark_inner_walls(const struct mesh *mesh, const struct surface *surface, bool *dropped,
-                             struct arena *scratch)
-{
-    const uint32_t *const backs = find_reversed_faces(mesh, scratch);
-    struct random random = {0};
-    for (uint32_t f = 0; f < mesh->face_count; f++)
-        dropped[f] = backs[f] != NO_INDEX;
-    for (uint32_t t = 0; t < surface->count; t++) {
-        const uint32_t face = surface->triangles[t].face;
-        if (dropped[face] && shows(mesh, surface, &surface->triangles[t], RAYS_PER_WALL, &random))
-            dropped[face] = dropped[backs[face]] = false;
-    }
 }
 
 static void mark_inner_parts(const struct mesh *mesh, const struct surface *surface, bool *dropped,
@@ -58,14 +43,13 @@ static void mark_inner_parts(const struct mesh *mesh, const struct surface *surf
         seen[part] = seen[part] || shows(mesh, surface, triangle, rays, &random);
     }
     for (uint32_t f = 0; f < mesh->face_count; f++)
-        dropped[f] |= !seen[sets_find(parts, face_vertex(mesh, &mesh->faces[f], 0))];
+        dropped[f] = !seen[sets_find(parts, face_vertex(mesh, &mesh->faces[f], 0))];
 }
 
-void drop_buried_faces(struct mesh *mesh, const struct surface *surface)
+void drop_buried_parts(struct mesh *mesh, const struct surface *surface)
 {
     struct arena scratch = {0};
     bool *const dropped = ARENA_NEW(&scratch, bool, mesh->face_count);
-    mark_inner_walls(mesh, surface, dropped, &scratch);
     mark_inner_parts(mesh, surface, dropped, &scratch);
     // In a dense enough tangle every ray counts as blocked.
     if (memchr(dropped, false, mesh->face_count)) {

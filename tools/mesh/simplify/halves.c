@@ -49,13 +49,6 @@ static void cut_line(struct mesh *mesh, struct key_map *crossings, uint32_t ends
                             : ends[!end];
 }
 
-static void make_room(struct mesh *mesh, size_t more_positions, struct arena *arena)
-{
-    struct vec3 *const positions =
-        ARENA_NEW(arena, struct vec3, mesh->position_count + more_positions);
-    mesh->positions = memcpy(positions, mesh->positions, mesh->position_count * sizeof *positions);
-}
-
 void mesh_keep_half(struct mesh *mesh, double tolerance, struct arena *arena)
 {
     mesh_split_faces(mesh, NULL, NULL, arena);
@@ -65,7 +58,7 @@ void mesh_keep_half(struct mesh *mesh, double tolerance, struct arena *arena)
     const size_t most_crossings = 2 * (size_t)mesh->face_count + mesh->line_count;
     struct key_map crossings = key_map_new(arena, most_crossings);
     struct face_writer writer = {.mesh = mesh, .arena = arena};
-    make_room(mesh, most_crossings, arena);
+    mesh_reserve_positions(mesh, most_crossings, arena);
     for (uint32_t f = 0; f < mesh->face_count; f++)
         cut_face(&writer, &crossings, mesh->faces[f]);
     face_writer_finish(&writer);
@@ -79,7 +72,7 @@ void mesh_add_mirror_image(struct mesh *mesh, struct arena *arena)
 {
     const uint32_t half = mesh->position_count;
     uint32_t *const images = ARENA_NEW(arena, uint32_t, half);
-    make_room(mesh, half, arena);
+    mesh_reserve_positions(mesh, half, arena);
     for (uint32_t v = 0; v < half; v++) {
         const struct vec3 point = mesh->positions[v];
         images[v] = point.x == 0 ? v : mesh->position_count++;
