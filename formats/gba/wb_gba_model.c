@@ -155,18 +155,19 @@ WB_INLINE bool draw_small(wb_drawing *drawing, const struct sighting *sighting,
 // Keeps 14 bits of the scale, so that a row times a vertex fits a word.
 WB_INLINE void scale_rotation(wb_drawing *drawing, int32_t scale)
 {
-    unsigned bits = WB_UNIT_BITS;
+    unsigned bits = WB_UNIT_BITS + WB_ROTATION_BITS; // Of a row times the scale.
     for (; scale < WB_ROTATION_ONE; bits++)
         scale <<= 1;
-    for (; scale >= 2 * WB_ROTATION_ONE && bits > 0; bits--)
+    for (; scale >= 2 * WB_ROTATION_ONE; bits--)
         scale >>= 1;
-    drawing->exact_bits = bits;
+    const unsigned shift = bits < WB_ROTATION_BITS ? bits : WB_ROTATION_BITS;
+    drawing->exact_bits = bits - shift;
 #pragma GCC unroll 1
     for (unsigned i = 0; i < 3; i++) {
         const wb_vector *const row = &drawing->rotation->rows[i];
-        drawing->exact[i][0] = row->x * scale >> WB_ROTATION_BITS;
-        drawing->exact[i][1] = row->y * scale >> WB_ROTATION_BITS;
-        drawing->exact[i][2] = row->z * scale >> WB_ROTATION_BITS;
+        drawing->exact[i][0] = row->x * scale >> shift;
+        drawing->exact[i][1] = row->y * scale >> shift;
+        drawing->exact[i][2] = row->z * scale >> shift;
     }
     drawing->exact[0][3] = drawing->center.x;
     drawing->exact[1][3] = drawing->center.y;

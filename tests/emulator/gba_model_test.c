@@ -97,6 +97,42 @@ TEST(not_even_a_corrupt_pose_or_camera_writes_outside_the_page)
     emulator_close(emulator);
 }
 
+TEST(a_model_enlarged_as_far_as_the_world_allows_looks_the_same)
+{
+    const wb_model model = compile_model(format_text("%s --radius 100", test_models[0]));
+    struct emulator *const emulator = open_easel();
+    uint8_t pages[2][PAGE_BYTES];
+    for (int i = 0; i < 2; i++) {
+        struct order order = {WB_DEFAULT_CAMERA, WB_DEFAULT_POSE, .style = 1, .kind = ORDER_MODEL};
+        wb_matrix_from_angles(&order.pose.rotation, WB_DEGREES(-40), WB_DEGREES(25), 0);
+        order.pose.scale = 1 << (i ? 30 : 26);
+        order.pose.position.z = -order.pose.scale / 16;
+        order.camera.focal = 200;
+        place_order(emulator, order);
+        emulator_read(emulator, PAGE_ADDRESS, pages[i], PAGE_BYTES);
+    }
+    unsigned lit = 0, different = 0;
+    for (int i = 0; i < PAGE_BYTES; i++)
+        lit += pages[0][i] != 0, different += pages[0][i] != pages[1][i];
+    ck_assert_uint_gt(lit, 10 * model.count.lines);
+    ck_assert_uint_lt(different, lit / 10);
+    emulator_close(emulator);
+}
+
+TEST(memmove_scrolls_a_page_though_video_memory_takes_no_bytes)
+{
+    compile_model(test_models[2]);
+    struct emulator *const emulator = open_easel();
+    place_order(emulator,
+                (struct order){
+                    .from = {9, 5}, .to = {9, 5}, .style = 7 | ORDER_SCROLL, .kind = ORDER_LINE});
+    uint8_t *const ideal = (uint8_t *)new_page(), console[PAGE_BYTES];
+    ideal[6 * WB_PAGE_WIDTH + 9] = 7;
+    emulator_read(emulator, PAGE_ADDRESS, console, PAGE_BYTES);
+    ck_assert_mem_eq(console, ideal, PAGE_BYTES);
+    emulator_close(emulator);
+}
+
 // Each crosses to the far side of one edge just after the page ends along the other axis.
 TEST(a_long_line_that_grazes_an_edge_stays_on_the_page)
 {

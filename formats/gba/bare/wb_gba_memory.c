@@ -30,8 +30,13 @@ void *memmove(void *destination, const void *source, size_t size)
 {
     if ((uintptr_t)destination - (uintptr_t)source >= size)
         return memcpy(destination, source, size); // Ours copies upwards.
+    uint8_t *to = (uint8_t *)destination + size;
+    const uint8_t *from = (const uint8_t *)source + size;
+    if (((uintptr_t)to | (uintptr_t)from) % 2 == 0)
+        for (; size >= 2; size -= 2)
+            *(halfword *)(to -= 2) = *(const halfword *)(from -= 2);
     while (size--)
-        ((uint8_t *)destination)[size] = ((const uint8_t *)source)[size];
+        *--to = *--from;
     return destination;
 }
 

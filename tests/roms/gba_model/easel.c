@@ -20,6 +20,9 @@ int main(void)
         const uint32_t before = wb_cycles(), start = wb_cycles();
         draw_order(WB_SECOND_PAGE, &order, &model);
         order.cycles = wb_cycles() - start - (start - before);
+        if (order.style & ORDER_SCROLL)
+            memmove(WB_SECOND_PAGE + WB_PAGE_PITCH, WB_SECOND_PAGE,
+                    WB_PAGE_WIDTH * (WB_PAGE_HEIGHT - 1));
         order.kind = ORDER_DONE;
     }
 }

@@ -7,6 +7,7 @@
 #define EASEL_MODEL_OFFSET 0x28000 // Where in the cartridge a model's .bin goes.
 
 enum order_kind { ORDER_DONE, ORDER_MODEL, ORDER_LINE, ORDER_LINE_3D };
+#define ORDER_SCROLL 0x1000U // In a style: the easel then moves the page down a row.
 
 struct order {
     wb_camera camera;
