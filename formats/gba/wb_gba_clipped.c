@@ -37,10 +37,11 @@ WB_INLINE uint32_t spot_or_stray(int32_t x, int32_t y, int32_t left)
 WB_FAST_AND_SMALL void wb_move_spots(const wb_drawing *drawing, int32_t right, int32_t down)
 {
     const int32_t left = drawing->left;
-    for (uint32_t *spot = wb_projected, *const end = spot + drawing->vertex_count; spot < end;
-         spot++)
+    uint32_t *spot = wb_projected, *const end = spot + drawing->vertex_count;
+    do
         *spot = spot_or_stray((int32_t)WB_SPOT_X(*spot) + right, (int32_t)WB_SPOT_Y(*spot) + down,
                               left);
+    while (++spot < end);
 }
 
 WB_INLINE uint32_t project(const wb_drawing *drawing, const wb_vertex *vertex)
@@ -110,7 +111,7 @@ WB_INLINE bool are_beyond_one_edge(uint32_t from, uint32_t to)
 }
 
 // Between the projected ends where that will do.
-static WB_FAST_AND_SMALL void draw_span(const wb_drawing *drawing, const wb_span *span)
+static WB_FAST void draw_span(const wb_drawing *drawing, const wb_span *span)
 {
     const bool is_whole = span->end - span->start == WB_SPAN_PARTS;
     if (span->line < drawing->model->count.strokes && (is_whole || drawing->is_distant)) {

@@ -9,16 +9,18 @@ WB_FAST void wb_clear(uint16_t *page, uint8_t color)
 {
     const uint16_t *const end = page + WB_PAGE_PITCH * WB_PAGE_HEIGHT;
 #if WB_ON_GBA
-    // A store of eight registers beats DMA, which reads its source again for every word. The
+    // A store of ten registers beats DMA, which reads its source again for every word. The
     // compiler does not emit one.
     const uint32_t word = color * 0x01010101U;
     register uint32_t a __asm__("r2") = word, b __asm__("r3") = word, c __asm__("r4") = word,
                         d __asm__("r5") = word, e __asm__("r6") = word, f __asm__("r7") = word,
-                        g __asm__("r8") = word, h __asm__("r9") = word;
+                        g __asm__("r8") = word, h __asm__("r9") = word, i __asm__("r10") = word,
+                        j __asm__("r12") = word;
     while (page != end) {
-        __asm__ volatile(".rept 24\n stmia %0!, {r2-r9}\n .endr"
+        __asm__ volatile(".rept 24\n stmia %0!, {r2-r10, r12}\n .endr"
                          : "+r"(page)
-                         : "r"(a), "r"(b), "r"(c), "r"(d), "r"(e), "r"(f), "r"(g), "r"(h)
+                         : "r"(a), "r"(b), "r"(c), "r"(d), "r"(e), "r"(f), "r"(g), "r"(h), "r"(i),
+                           "r"(j)
                          : "memory");
     }
 #else
@@ -48,17 +50,11 @@ struct window {
     uint32_t first, last;
 };
 
-// For a line that is known not to lie wholly to one side.
-WB_INLINE struct window window_of(int32_t start, int32_t end, int32_t extent)
+// For a line that goes up from `start` to `end`, and meets the range from `low` to `high`.
+WB_INLINE struct window window_of(int32_t start, int32_t end, int32_t low, int32_t high)
 {
-    if (end < start) {
-        start = ~start; // Mirrored about -1/2, which cannot overflow.
-        end = ~end;
-        return (struct window){start < -extent ? (uint32_t)-extent - (uint32_t)start : 0,
-                               (uint32_t)(end < 0 ? end : -1) - (uint32_t)start};
-    }
-    return (struct window){start < 0 ? -(uint32_t)start : 0,
-                           (uint32_t)(end < extent ? end : extent - 1) - (uint32_t)start};
+    return (struct window){start < low ? (uint32_t)low - (uint32_t)start : 0,
+                           (uint32_t)(end < high ? end : high) - (uint32_t)start};
 }
 
 WB_INLINE uint64_t drift_after(uint32_t steps, uint32_t slope)
@@ -115,8 +111,11 @@ static WB_FAST_AND_SMALL void draw_clipped(uint16_t *page, const struct line *li
                                ? wb_reciprocals[line->major] * line->minor
                                : wb_fraction(line->minor, line->major);
     const bool is_steep = !(heading & WB_SHALLOW);
-    const struct window columns = window_of(line->x0, line->x1, WB_PAGE_WIDTH);
-    const struct window rows = window_of(line->y0, line->y1, WB_PAGE_HEIGHT);
+    // A leftward line is mirrored about -1/2, which cannot overflow.
+    const struct window columns = heading & WB_LEFTWARD
+                                      ? window_of(~line->x0, ~line->x1, -WB_PAGE_WIDTH, -1)
+                                      : window_of(line->x0, line->x1, 0, WB_PAGE_WIDTH - 1);
+    const struct window rows = window_of(line->y0, line->y1, 0, WB_PAGE_HEIGHT - 1);
     struct window steps = is_steep ? rows : columns;
     if (!narrow(&steps, is_steep ? columns : rows, slope))
         return;
