@@ -81,17 +81,11 @@ void cockpit_init(void)
     wb_gbc_add_vblank_handler(on_vblank);
 }
 
-static void paint_byte(uint8_t byte)
-{
-    wb_gbc_wait_for_vram();
-    WB_BCPD = byte;
-}
-
 static void paint(uint8_t palette, uint8_t color_number, uint16_t color)
 {
     WB_BCPS = (uint8_t)(palette * PALETTE_BYTES + color_number * 2) | WB_PALETTE_ADVANCE;
-    paint_byte((uint8_t)color);
-    paint_byte((uint8_t)(color >> 8));
+    wb_gbc_write_vram((uint8_t)color, WB_BCPD_ADDRESS);
+    wb_gbc_write_vram((uint8_t)(color >> 8), WB_BCPD_ADDRESS);
 }
 
 static bool wants_red_sight(void)

@@ -68,44 +68,39 @@ uint8_t wb_gbc_keys(void)
     return keys;
 }
 
+void wb_gbc_write_vram(uint8_t byte, uint16_t address)
+{
+    wb_gbc_wait_for_vram();
+    WB_MEMORY((uintptr_t)address) = byte;
+}
+
+static void write_palette(uint16_t data_register, const uint8_t *bytes)
+{
+    for (uint8_t left = PALETTE_BYTES; left; left--)
+        wb_gbc_write_vram(*bytes++, data_register);
+}
+
 void wb_gbc_set_background_palette(uint8_t palette, const uint16_t *colors)
 {
-    const uint8_t *bytes = (const uint8_t *)colors;
     WB_BCPS = (uint8_t)(palette * PALETTE_BYTES | WB_PALETTE_ADVANCE);
-    for (uint8_t left = PALETTE_BYTES; left; left--) {
-        uint8_t byte = *bytes++;
-        wb_gbc_wait_for_vram();
-        WB_BCPD = byte;
-    }
+    write_palette(WB_BCPD_ADDRESS, (const uint8_t *)colors);
 }
 
 void wb_gbc_set_sprite_palette(uint8_t palette, const uint16_t *colors)
 {
-    const uint8_t *bytes = (const uint8_t *)colors;
     WB_OCPS = (uint8_t)(palette * PALETTE_BYTES | WB_PALETTE_ADVANCE);
-    for (uint8_t left = PALETTE_BYTES; left; left--) {
-        uint8_t byte = *bytes++;
-        wb_gbc_wait_for_vram();
-        WB_OCPD = byte;
-    }
-}
-
-// A function of its own, so that the byte and its address are in registers before the wait.
-static void write_vram(uint8_t byte, uint16_t address)
-{
-    wb_gbc_wait_for_vram();
-    WB_MEMORY((uintptr_t)address) = byte;
+    write_palette(WB_OCPD_ADDRESS, (const uint8_t *)colors);
 }
 
 void wb_gbc_copy_to_vram(uint16_t address, const void *source, uint16_t size)
 {
     const uint8_t *bytes = source;
     for (uint16_t end = address + size; address != end; address++)
-        write_vram(*bytes++, address);
+        wb_gbc_write_vram(*bytes++, address);
 }
 
 void wb_gbc_fill_vram(uint16_t address, uint8_t value, uint16_t size)
 {
     for (uint16_t end = address + size; address != end; address++)
-        write_vram(value, address);
+        wb_gbc_write_vram(value, address);
 }

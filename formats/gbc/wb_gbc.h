@@ -54,10 +54,11 @@ void wb_gbc_add_vblank_handler(void (*handler)(void));
 // The WB_GBC_KEY_ bits of the keys that are down.
 uint8_t wb_gbc_keys(void);
 
-// These four wait for the LCD to let go, byte by byte, so they are safe at any time.
+// These wait for the LCD to let go, byte by byte, so they are safe at any time.
 // `palette` is 0 to 7, and has four colours. VRAM is the bank that WB_VBK selects.
 void wb_gbc_set_background_palette(uint8_t palette, const uint16_t *colors);
 void wb_gbc_set_sprite_palette(uint8_t palette, const uint16_t *colors);
+void wb_gbc_write_vram(uint8_t byte, uint16_t address); // Or to WB_BCPD_ADDRESS or WB_OCPD_ADDRESS.
 void wb_gbc_copy_to_vram(uint16_t address, const void *source, uint16_t size);
 void wb_gbc_fill_vram(uint16_t address, uint8_t value, uint16_t size);
 

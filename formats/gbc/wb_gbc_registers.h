@@ -101,10 +101,12 @@ WB_REGISTER(WB_HDMA4, 0xFF54);
 WB_REGISTER(WB_HDMA5, 0xFF55);
 
 // Palette memory, as an index and the byte there: the background's, then the sprites'.
+#define WB_BCPD_ADDRESS 0xFF69U
+#define WB_OCPD_ADDRESS 0xFF6BU
 WB_REGISTER(WB_BCPS, 0xFF68);
-WB_REGISTER(WB_BCPD, 0xFF69);
+WB_REGISTER(WB_BCPD, WB_BCPD_ADDRESS);
 WB_REGISTER(WB_OCPS, 0xFF6A);
-WB_REGISTER(WB_OCPD, 0xFF6B);
+WB_REGISTER(WB_OCPD, WB_OCPD_ADDRESS);
 #define WB_PALETTE_ADVANCE 0x80U // In BCPS and OCPS: move on after each write.
 
 // Attributes of a sprite or of a map cell.

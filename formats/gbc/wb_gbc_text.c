@@ -78,13 +78,6 @@ bool wb_text_load(wb_text *text, const wb_font *font, uint16_t first_slot, uint8
     return is_loaded;
 }
 
-// A function of its own, so that the byte and its address are in registers before the wait.
-static void write_vram(uint8_t byte, uint16_t address)
-{
-    wb_gbc_wait_for_vram();
-    WB_MEMORY((uintptr_t)address) = byte;
-}
-
 // Writes the map at active.address, and moves that on.
 static void put_tile(uint8_t attributes, uint16_t slot)
 {
@@ -97,9 +90,9 @@ static void put_tile(uint8_t attributes, uint16_t slot)
         attributes ^= WB_ATTRIBUTE_VRAM_BANK;
     }
     WB_VBK = 1;
-    write_vram(attributes, active.address);
+    wb_gbc_write_vram(attributes, active.address);
     WB_VBK = 0;
-    write_vram(active.tile, active.address);
+    wb_gbc_write_vram(active.tile, active.address);
     active.address++;
 }
 
