@@ -53,6 +53,14 @@ TEST(start_on_the_title_screen_begins_play)
     ck_assert_int_eq(dogfight_read_number(game, 14, 4, 6, AMBER), 0);
 }
 
+TEST(the_title_screen_spells_out_b_plus_up)
+{
+    static const struct box plus = {5 * CELL, 13 * CELL, CELL, CELL};
+    struct emulator *game = dogfight_title();
+    emulator_run(game, 380, 0);
+    ck_assert_uint_eq(dogfight_count_color(game, plus, WB_GBC_RGB(31, 31, 31)), 9);
+}
+
 // The sun starts at 20 px right of the sight and 10 px above it.
 static const struct {
     unsigned keys;
