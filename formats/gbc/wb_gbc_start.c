@@ -99,6 +99,8 @@ static void use_double_speed(void)
 
 static void run_game(void)
 {
+    static const uint16_t black[4] = {0}; // The boot ROM leaves white, which hides pale ships.
+    wb_gbc_set_background_palette(0, black);
     wb_gbc_switch_bank(1);
     clear(WRAM, STACK_BOTTOM);
     wb_gbc_fill_ram();

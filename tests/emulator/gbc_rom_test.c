@@ -150,6 +150,7 @@ TEST(start_up_code_sets_variables_calls_banked_functions_and_reads_keys)
         emulator_run(emulator, 2, key);
         ck_assert_uint_eq(emulator_peek(emulator, "keys", 1), key);
     }
+    ck_assert_uint_eq(emulator_screen(emulator).pixels[0], emulator_color(0));
     uint8_t speed;
     emulator_read(emulator, 0xFF4D, &speed, 1);
     ck_assert_uint_eq(speed & 0x80, 0x80);

@@ -201,8 +201,6 @@ static void show_ball(void)
 
 void main(void)
 {
-    static const uint16_t black[4] = {0};
-    wb_gbc_set_background_palette(0, black);
     wb_sprites_load_palette(0, &dart_atlas);
     wb_gbc_display_on(0);
     while (scene == SCENE_NONE) {
