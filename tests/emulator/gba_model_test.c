@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "emulator/orders.h"
 #include "gba/wb_gba_registers.h"
 #include "support/gba_model.h"
 #include "support/gba_scene.h"
@@ -14,28 +15,13 @@
 // The cartridge is between 128 and 256 KiB, where mGBA could take it for a multiboot image.
 static struct emulator *open_easel(void)
 {
-    const struct bytes program = read_bytes(build_path("tests/roms/gba_model/easel.gba"));
-    const struct bytes model = read_bytes("model.bin");
-    ck_assert_uint_le(program.size, EASEL_MODEL_OFFSET);
-    uint8_t *const rom = ARENA_NEW(test_arena(), uint8_t, EASEL_MODEL_OFFSET + model.size);
-    memcpy(rom, program.data, program.size);
-    memcpy(rom + EASEL_MODEL_OFFSET, model.data, model.size);
-    write_bytes("easel.gba", rom, EASEL_MODEL_OFFSET + model.size);
-    run_ok("cp \"$BUILD/tests/roms/gba_model/easel.elf\" .");
-    return scene_open("easel.gba");
+    return gba_open_with_asset("gba_model/easel", "model.bin", EASEL_MODEL_OFFSET);
 }
 
 // Returns the cycles that it took.
 static uint32_t place_order(struct emulator *emulator, struct order order)
 {
-    const uint32_t address = emulator_symbol(emulator, "order");
-    emulator_write(emulator, address, &order, sizeof order);
-    for (unsigned frames = 0; order.kind != ORDER_DONE; frames++) {
-        if (frames == MOST_FRAMES)
-            ck_abort_msg("the ROM has hung");
-        emulator_run(emulator, 1, 0);
-        emulator_read(emulator, address, &order, sizeof order);
-    }
+    carry_out(emulator, &order, sizeof order, &order.kind, MOST_FRAMES);
     return order.cycles;
 }
 
@@ -200,14 +186,16 @@ TEST(the_whole_runtime_takes_at_most_16_kib_of_iwram)
     ck_assert_int_le(strtol(bytes, NULL, 10), 16 << 10);
 }
 
-TEST(the_header_has_the_checksum_that_the_bios_requires)
+TEST_EACH(the_header_has_the_checksum_that_the_bios_requires, 2)
 {
-    const uint8_t *const rom = read_bytes(build_path("examples/hello-gba.gba")).data;
+    const uint8_t *const rom =
+        read_bytes(build_path(_i ? "examples/vortex.gba" : "examples/hello-gba.gba")).data;
     unsigned sum = 0x19;
     for (unsigned i = 0xA0; i <= 0xBD; i++)
         sum += rom[i];
     ck_assert_uint_eq(sum % 256, 0);
-    ck_assert_mem_eq(rom + 0xA0, "HELLO\0", 6);
+    ck_assert_uint_eq(rom[3], 0xEA);
+    ck_assert_str_eq((const char *)rom + 0xA0, _i ? "VORTEX" : "HELLO");
     ck_assert_uint_eq(rom[0xB2], 0x96);
 }
 

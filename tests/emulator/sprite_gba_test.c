@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "dump/atlas_dump.h"
+#include "emulator/orders.h"
 #include "roms/gba_sprite/order.h"
-#include "support/emulator.h"
 #include "support/test.h"
 
 #define ANGLE(degrees) ((int32_t)((degrees)*65536 / 360))
@@ -18,24 +18,15 @@ static struct showman *hire_showman(const char *model, const char *options)
     run_ok("wirebake atlas -q \"$SOURCE/%s\" %s -o atlas.bin", model, options);
     ck_assert(asset_read(&showman->asset, "atlas.bin", test_job()));
     showman->atlas = atlas_open(&showman->asset);
-    run_ok("cp \"$BUILD\"/tests/roms/gba_sprite/showman.gba "
-           "\"$BUILD\"/tests/roms/gba_sprite/showman.elf .");
-    run_ok("dd if=atlas.bin of=showman.gba bs=%u seek=1 2>&1", SHOWMAN_ATLAS_OFFSET);
-    showman->emulator = emulator_open("showman.gba");
-    emulator_run(showman->emulator, 3, 0);
+    showman->emulator =
+        gba_open_with_asset("gba_sprite/showman", "atlas.bin", SHOWMAN_ATLAS_OFFSET);
     return showman;
 }
 
 static struct showman_order give_order(struct showman *showman, struct showman_order order)
 {
-    const uint32_t address = emulator_symbol(showman->emulator, "order");
     order.is_pending = 1;
-    emulator_write(showman->emulator, address, &order, sizeof order);
-    for (int frames = 0; order.is_pending; frames++) {
-        ck_assert_int_lt(frames, 5);
-        emulator_run(showman->emulator, 1, 0);
-        emulator_read(showman->emulator, address, &order, sizeof order);
-    }
+    carry_out(showman->emulator, &order, sizeof order, &order.is_pending, 5);
     emulator_run(showman->emulator, 1, 0);
     ck_assert_uint_eq(emulator_faults(showman->emulator), 0);
     return order;

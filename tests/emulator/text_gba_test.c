@@ -4,9 +4,9 @@
 #include "base/portable_math.h"
 #include "base/text.h"
 #include "bench/hud.h"
+#include "emulator/orders.h"
 #include "font/fonts.h"
 #include "roms/gba_text/order.h"
-#include "support/emulator.h"
 
 #define INK 200
 #define HUD_FONT "\"$SOURCE/tests/bench/hud.json\""
@@ -21,10 +21,7 @@ static struct typist *hire_typist(const char *font_arguments)
 {
     struct typist *typist = ARENA_NEW(test_arena(), struct typist, 1);
     typist->font = font_json(font_arguments);
-    run_ok("cd \"$BUILD\"/tests/roms/gba_text && cp typist.gba typist.elf \"$OLDPWD\"");
-    run_ok("dd if=font.bin of=typist.gba bs=%u seek=1 2>&1", TYPIST_FONT_OFFSET);
-    typist->emulator = emulator_open("typist.gba");
-    emulator_run(typist->emulator, 3, 0);
+    typist->emulator = gba_open_with_asset("gba_text/typist", "font.bin", TYPIST_FONT_OFFSET);
     return typist;
 }
 
@@ -34,13 +31,7 @@ static uint32_t give_order(struct typist *typist, enum typist_action action, wb_
 {
     struct typist_order order = {pose, INK, .action = action};
     memcpy(order.text, text, strlen(text));
-    uint32_t address = emulator_symbol(typist->emulator, "order");
-    emulator_write(typist->emulator, address, &order, sizeof order);
-    for (int frames = 0; order.action != TYPIST_IDLE; frames++) {
-        ck_assert_int_lt(frames, 20);
-        emulator_run(typist->emulator, 1, 0);
-        emulator_read(typist->emulator, address, &order, sizeof order);
-    }
+    carry_out(typist->emulator, &order, sizeof order, &order.action, 20);
     emulator_run(typist->emulator, 1, 0);
     struct image screen = emulator_screen(typist->emulator);
     for (int i = 0; i < WB_PAGE_WIDTH * WB_PAGE_HEIGHT; i++) {

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "emulator/orders.h"
 #include "font/fonts.h"
 #include "roms/gbc_text/order.h"
 #include "support/gbc_probe.h"
@@ -30,13 +31,7 @@ static struct typist hire_typist(const char *first_asset, const char *second_ass
 
 static unsigned give_order(struct typist typist, struct typist_order order)
 {
-    uint32_t address = emulator_symbol(typist.emulator, "order");
-    emulator_write(typist.emulator, address, &order, sizeof order);
-    for (int frames = 0; order.action != TYPIST_IDLE; frames++) {
-        ck_assert_int_lt(frames, 60);
-        emulator_run(typist.emulator, 1, 0);
-        emulator_read(typist.emulator, address, &order, sizeof order);
-    }
+    carry_out(typist.emulator, &order, sizeof order, &order.action, 60);
     emulator_run(typist.emulator, 2, 0);
     ck_assert(order.banks_kept);
     ck_assert_uint_eq(typist.probe->vram_writes_by_mode[DRAWING_MODE], 0);

@@ -1,4 +1,5 @@
 // Vortex under 20,000 frames of seeded random keys.
+#include "base/random.h"
 #include "emulator/vortex_rig.h"
 #include "support/test.h"
 
@@ -14,19 +15,12 @@
 #define PAGE_BYTES (240 * 160)
 #define PAGE_STRIDE 0xA000
 
-static uint32_t next_random(uint32_t *state)
-{
-    *state ^= *state << 13;
-    *state ^= *state >> 17;
-    return *state ^= *state << 5;
-}
-
 // Start and Select are rarer than the rest, or the game would never get going.
-static unsigned random_keys(uint32_t *state, bool is_paused)
+static unsigned random_keys(struct random *random, bool is_paused)
 {
-    const unsigned keys = next_random(state) & 0x3FF;
-    const bool is_rare = next_random(state) % (is_paused ? 2 : 40) == 0;
-    const bool may_quit = next_random(state) % 4 == 0;
+    const unsigned keys = random_below(random, 2 * KEY_L);
+    const bool is_rare = random_below(random, is_paused ? 2 : 40) == 0;
+    const bool may_quit = random_below(random, 4) == 0;
     return keys & ~(is_rare ? 0U : KEY_START) & ~(may_quit ? 0U : KEY_SELECT);
 }
 
@@ -78,10 +72,10 @@ TEST(random_keys_never_hang_it_or_corrupt_the_display)
     static const char *const screens[] = {"title_screen", "help_screen", "gallery_screen",
                                           "play_screen"};
     struct vortex *vortex = vortex_boot(VORTEX_ROM);
-    uint32_t random = 2027;
+    struct random random = {1};
     unsigned keys = 0, phases_seen = 0, screens_seen = 0;
     for (unsigned frame = 1; frame <= FRAMES; frame++) {
-        if (next_random(&random) % 8 == 0)
+        if (random_below(&random, 8) == 0)
             keys = random_keys(&random, vortex->game.is_paused || vortex->game.phase == PHASE_OVER);
         vortex_run(vortex, 1, keys);
         check_state(vortex);

@@ -86,18 +86,6 @@ static void play_until_scoring(struct vortex *vortex)
     ck_assert_int_gt(vortex->game.score, 0);
 }
 
-TEST(the_header_is_valid)
-{
-    const uint8_t *rom = read_bytes(build_path(VORTEX_ROM)).data;
-    uint8_t sum = 0x19;
-    for (int i = 0xA0; i <= 0xBD; i++)
-        sum += rom[i];
-    ck_assert_uint_eq(sum, 0);
-    ck_assert_uint_eq(rom[3], 0xEA);
-    ck_assert_uint_eq(rom[0xB2], 0x96);
-    ck_assert_str_eq((const char *)rom + 0xA0, "VORTEX");
-}
-
 TEST(the_title_scrolls_and_start_fades_into_play)
 {
     struct vortex *vortex = vortex_boot(VORTEX_ROM);
