@@ -13,7 +13,7 @@ static const struct option options[] = {
     {"motion", OPTION_CHOICE, AT(motion), NULL, "How it turns [axis if it can, else free]",
      .choices = motions},
     {"sizes", OPTION_SIZES, AT(sizes), "LIST",
-     "Diameters in pixels, as in 2-8,10,12 [2-32, or by budget]", 1, WB_ATLAS_MAX_SIZE},
+     "Pixels across, as in 2-8,10,12 [2-32, or by budget]", 1, WB_ATLAS_MAX_SIZE},
     {"views", OPTION_INTEGER, AT(views), "N", "Stored views a size [by motion; fewer past 768K]", 1,
      ATLAS_MAX_VIEWS},
     {"step", OPTION_NUMBER, AT(step), "DEGREES", "Or the angle between views", 0.5, 360},
