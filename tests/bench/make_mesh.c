@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/portable_math.h"
+#include "base/random.h"
 #include "base/vec3.h"
 
 // Points of a surface, for u and v from 0 to 1.
@@ -147,14 +148,25 @@ static void book(int pages)
     }
 }
 
+// Triangles that each reach across a cube, and share no vertex.
+static void tangle(int triangles)
+{
+    struct random random = {0};
+    for (int i = 0; i < 3 * triangles; i++) {
+        const double x = random_between(&random, 0, 1), y = random_between(&random, 0, 1);
+        vertex((struct vec3){x, y, random_between(&random, 0, 1)});
+        printf("%s", i % 3 == 2 ? "f -3 -2 -1\n" : "");
+    }
+}
+
 int main(int argc, char **argv)
 {
     enum { LEAST_COUNT = 100 };
     static const struct {
         const char *name;
         void (*print)(int count);
-    } kinds[] = {{"rock", rock},   {"ship", ship},     {"polygon", polygon},
-                 {"plane", plane}, {"shells", shells}, {"book", book}};
+    } kinds[] = {{"rock", rock},     {"ship", ship}, {"polygon", polygon}, {"plane", plane},
+                 {"shells", shells}, {"book", book}, {"tangle", tangle}};
     const int count = argc == 3 ? (int)strtol(argv[2], NULL, 10) : 0;
     for (size_t i = 0; i < COUNT_OF(kinds) && count >= LEAST_COUNT; i++) {
         if (strcmp(argv[1], kinds[i].name) == 0) {
@@ -162,7 +174,7 @@ int main(int argc, char **argv)
             return fflush(stdout) != 0;
         }
     }
-    fprintf(stderr, "usage: make_mesh rock|ship|polygon|plane|shells|book COUNT (from %d)\n",
+    fprintf(stderr, "usage: make_mesh rock|ship|polygon|plane|shells|book|tangle COUNT (from %d)\n",
             LEAST_COUNT);
     return 2;
 }

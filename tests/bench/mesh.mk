@@ -1,7 +1,8 @@
 # Reading, repair and simplification: beside gltfpack and assimp, then on awkward shapes at two sizes.
 
 MAKE_MESH := $(BUILD)/tests/make_mesh
-$(MAKE_MESH): $(call objects,tests/bench/make_mesh.c tools/base/vec3.c tools/base/portable_math.c)
+$(MAKE_MESH): $(call objects,tests/bench/make_mesh.c \
+    $(patsubst %,tools/base/%.c,vec3 portable_math random))
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lm
 test: $(MAKE_MESH)
@@ -13,7 +14,7 @@ $(MESHES)/%.obj: $(MAKE_MESH)
 	@$(MAKE_MESH) $(subst -, ,$*) >$@
 
 AWKWARD_MESHES := polygon-10000 polygon-100000 plane-100000 plane-1000000 \
-    shells-2000 shells-20000 book-2000 book-20000
+    shells-2000 shells-20000 book-2000 book-20000 tangle-20000 tangle-200000
 BAKE_MESH = $(PROGRAM) model -q -o $(MESHES)/out.bin --hide faces
 
 .PHONY: bench-mesh

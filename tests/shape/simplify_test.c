@@ -1,5 +1,6 @@
 #include "base/portable_math.h"
 #include "mesh/faces.h"
+#include "mesh/simplify/thinning.h"
 #include "shape/invariants.h"
 #include "shape/solids.h"
 #include "support/test.h"
@@ -199,6 +200,13 @@ TEST(a_dense_flat_sheet_comes_out_exact)
 {
     const struct shape shape = simplified(generated("plane 102000"), 300);
     ck_assert(shape.line_count == 4 && shape.face_count == 1 && shape.faces[0].two_sided);
+}
+
+TEST(a_tangle_that_no_grid_can_thin_is_thinned_all_the_same)
+{
+    struct mesh *const mesh = generated("tangle 101000");
+    thin_mesh(mesh, 100, test_arena());
+    ck_assert(mesh->face_count >= 100 && mesh->face_count < 10000);
 }
 
 TEST(hundreds_of_faces_on_one_edge_meet_the_limit)

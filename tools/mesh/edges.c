@@ -1,5 +1,7 @@
 #include "mesh/edges.h"
 
+#include "mesh/faces.h"
+
 enum { LONGEST_CHAIN = 12 };
 
 // The link that holds the edge or would take it; null when its vertex's chain is full.
@@ -55,6 +57,38 @@ struct edges mesh_edges(const struct mesh *mesh, struct arena *arena)
         }
     }
     return edges;
+}
+
+// Whether the faces of two sides on one edge have the same corners, in opposite orders.
+static bool run_back_to_back(const struct edges *edges, const struct mesh *mesh, uint32_t a,
+                             uint32_t b)
+{
+    const struct mesh_face *const face = &mesh->faces[edges->sides[a].face];
+    const struct mesh_face *const other = &mesh->faces[edges->sides[b].face];
+    const uint32_t count = face->corner_count;
+    uint32_t same = 0;
+    while (same < count && other->corner_count == count &&
+           face_vertex(mesh, face, a - face->first_corner + same) ==
+               face_vertex(mesh, other, (b - other->first_corner + 1 + count - same) % count))
+        same++;
+    return same == count;
+}
+
+uint32_t *edges_find_backs(const struct edges *edges, const struct mesh *mesh, struct arena *arena)
+{
+    const struct side *const sides = edges->sides;
+    uint32_t *const backs = indices_new(arena, mesh->face_count);
+    for (uint32_t f = 0; f < mesh->face_count; f++) {
+        const uint32_t end = mesh->faces[f].first_corner + mesh->faces[f].corner_count;
+        uint32_t a = mesh->faces[f].first_corner;
+        while (a < end && edges->items[sides[a].edge].side_count > CROWDED_EDGE)
+            a++;
+        uint32_t b = a < end ? edges->items[sides[a].edge].first_side : NO_INDEX;
+        for (; b != NO_INDEX && backs[f] == NO_INDEX; b = sides[b].next_side)
+            if (run_back_to_back(edges, mesh, a, b))
+                backs[f] = sides[b].face;
+    }
+    return backs;
 }
 
 uint32_t *edges_find_twins(const struct edges *edges, const struct mesh *mesh, twin_test *continues,

@@ -34,6 +34,8 @@ struct edges {
 struct edges mesh_edges(const struct mesh *mesh, struct arena *arena);
 // NO_INDEX when no face has that edge.
 uint32_t edges_find(const struct edges *edges, const uint32_t ends[2]);
+// For each face, one with the same corners in the opposite order, or NO_INDEX.
+uint32_t *edges_find_backs(const struct edges *edges, const struct mesh *mesh, struct arena *arena);
 
 // For each side, the side that runs against it on the same edge and continues its face's surface,
 // or NO_INDEX. There are no twins along the mesh's lines.

@@ -107,7 +107,7 @@ static void find_mirror(struct simplifier *simplifier, const struct mesh *source
         simplifier->sphere.center = vec3_add(center, vec3_scale(*axis, shift));
         struct arena scratch = {0};
         const struct mesh mesh = in_sketch_space(simplifier, source, &scratch);
-        simplifier->mirrored = likeness_between(&mesh, &mesh, true) < tolerance;
+        simplifier->mirrored = looks_like_its_image(&mesh, tolerance);
         // Thinning is not symmetric, so it leaves no better evidence than the pictures.
         simplifier->is_symmetric =
             simplifier->mirrored && (simplifier->method == &for_dense ||
@@ -260,8 +260,8 @@ static bool does_as_well(const struct simplifier *simplifier, const struct mesh 
     const struct mesh reference = in_sketch_space(simplifier, source, &scratch);
     const struct mesh meshes[2] = {in_sketch_space(simplifier, &halves->mesh, &scratch),
                                    in_sketch_space(simplifier, &whole->mesh, &scratch)};
-    const bool as_well = likeness_between(&reference, &meshes[0], false) <=
-                         LIKENESS_ALLOWANCE * likeness_between(&reference, &meshes[1], false);
+    const bool as_well = likeness_between(&reference, &meshes[0]) <=
+                         LIKENESS_ALLOWANCE * likeness_between(&reference, &meshes[1]);
     arena_free(&scratch);
     return as_well || !whole->fits;
 }

@@ -296,11 +296,11 @@ struct orientation_changes orient_faces(struct mesh *mesh)
     struct orienter orienter = {.mesh = mesh,
                                 .arena = &scratch,
                                 .edges = mesh_edges(mesh, &scratch),
-                                .backs = find_reversed_faces(mesh, &scratch),
                                 .piece_of = sets_new(&scratch, count),
                                 .shell_of = indices_new(&scratch, count),
                                 .against = ARENA_NEW(&scratch, bool, count),
                                 .pieces = ARENA_NEW(&scratch, struct piece, count)};
+    orienter.backs = edges_find_backs(&orienter.edges, mesh, &scratch);
     find_shells(&orienter);
     for (uint32_t f = 0; f < count && orienter.surface.count == 0; f++)
         if (needs_rays(&orienter, f))

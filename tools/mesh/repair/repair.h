@@ -24,8 +24,6 @@ struct empty_counts drop_empty_elements(struct mesh *mesh);
 // Lines without length, and repeats.
 uint32_t drop_needless_lines(struct mesh *mesh);
 uint32_t drop_repeated_faces(struct mesh *mesh);
-// For each face, one with the same corners in the opposite order, or NO_INDEX.
-uint32_t *find_reversed_faces(const struct mesh *mesh, struct arena *arena);
 
 // Every gap that this opens is narrow enough for close_t_junctions() at the same tolerance.
 uint32_t drop_slivers(struct mesh *mesh, double tolerance, struct arena *arena);

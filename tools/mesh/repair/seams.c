@@ -133,14 +133,18 @@ static bool try_candidate(void *context, uint32_t candidate)
     return --junctions->tries_left == 0;
 }
 
+static bool is_in_tangle(const struct junctions *junctions, const struct edge *edge)
+{
+    const struct vec3 *const positions = junctions->mesh->positions;
+    return junctions->cut_short >= MOST_CUT_SHORT &&
+           box_distance_squared(&junctions->tangle, positions[edge->ends[0]]) == 0 &&
+           box_distance_squared(&junctions->tangle, positions[edge->ends[1]]) == 0;
+}
+
 static void search_edge(struct junctions *junctions)
 {
     const struct vec3 start = junctions->mesh->positions[junctions->edge->ends[0]];
     const struct vec3 end = junctions->mesh->positions[junctions->edge->ends[1]];
-    if (junctions->cut_short >= MOST_CUT_SHORT &&
-        box_distance_squared(&junctions->tangle, start) == 0 &&
-        box_distance_squared(&junctions->tangle, end) == 0)
-        return;
     if (box_tree_search_along(&junctions->tree, start, end, junctions->tolerance, try_candidate,
                               junctions)) {
         junctions->cut_short++;
@@ -156,8 +160,9 @@ static void find_junctions(struct junctions *junctions, const struct edges *edge
     for (uint32_t e = 0; e < edges->count; e++) {
         const struct edge *const edge = junctions->edge = &edges->items[e];
         const size_t first = junctions->found.count;
-        junctions->tries_left += TRIES_EARNED;
-        if (edge->balance != 0 && edge->side_count <= CROWDED_EDGE &&
+        const bool given_up = is_in_tangle(junctions, edge);
+        junctions->tries_left += given_up ? 0 : TRIES_EARNED;
+        if (!given_up && edge->balance != 0 && edge->side_count <= CROWDED_EDGE &&
             first < (size_t)FINDS_PER_CORNER * mesh->corner_count)
             search_edge(junctions);
         if (junctions->found.count > first)

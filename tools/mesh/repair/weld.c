@@ -162,12 +162,12 @@ uint32_t drop_needless_lines(struct mesh *mesh)
 }
 
 // A 64-bit digest of the face's directed sides, the same whichever corner comes first.
-static uint64_t face_key(const struct mesh *mesh, const struct mesh_face *face, bool reversed)
+static uint64_t face_key(const struct mesh *mesh, const struct mesh_face *face)
 {
     uint64_t key = 0, from = face_vertex(mesh, face, face->corner_count - 1);
     for (uint32_t i = 0; i < face->corner_count; i++) {
         const uint64_t to = face_vertex(mesh, face, i);
-        key += hash_mix(hash_mix(reversed ? to << 32 | from : from << 32 | to));
+        key += hash_mix(hash_mix(from << 32 | to));
         from = to;
     }
     return key;
@@ -179,21 +179,8 @@ uint32_t drop_repeated_faces(struct mesh *mesh)
     struct key_map seen = key_map_new(&scratch, mesh->face_count);
     bool *const repeated = ARENA_NEW(&scratch, bool, mesh->face_count);
     for (uint32_t f = 0; f < mesh->face_count; f++)
-        repeated[f] = key_map_intern(&seen, face_key(mesh, &mesh->faces[f], false), f) != f;
+        repeated[f] = key_map_intern(&seen, face_key(mesh, &mesh->faces[f]), f) != f;
     const uint32_t dropped = mesh_drop_faces(mesh, repeated);
     arena_free(&scratch);
     return dropped;
-}
-
-uint32_t *find_reversed_faces(const struct mesh *mesh, struct arena *arena)
-{
-    struct arena scratch = {0};
-    struct key_map seen = key_map_new(&scratch, mesh->face_count);
-    uint32_t *const reversed = ARENA_NEW(arena, uint32_t, mesh->face_count);
-    for (uint32_t f = 0; f < mesh->face_count; f++)
-        key_map_intern(&seen, face_key(mesh, &mesh->faces[f], false), f);
-    for (uint32_t f = 0; f < mesh->face_count; f++)
-        reversed[f] = key_map_get(&seen, face_key(mesh, &mesh->faces[f], true));
-    arena_free(&scratch);
-    return reversed;
 }

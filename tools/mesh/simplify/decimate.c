@@ -7,7 +7,6 @@
 #include "mesh/box_tree.h"
 #include "mesh/edges.h"
 #include "mesh/faces.h"
-#include "mesh/repair/repair.h"
 
 enum { FOLD_PASSES = 3 };
 
@@ -101,7 +100,7 @@ static int32_t direction_of(const struct mesh *mesh, const struct edges *edges, 
 static void flatten_folds(struct mesh *mesh, struct arena *scratch)
 {
     const struct edges edges = mesh_edges(mesh, scratch);
-    const uint32_t *const backs = find_reversed_faces(mesh, scratch);
+    const uint32_t *const backs = edges_find_backs(&edges, mesh, scratch);
     bool *const dropped = ARENA_NEW(scratch, bool, mesh->face_count);
     for (unsigned pass = 0; pass < FOLD_PASSES; pass++) {
         for (uint32_t f = 0; f < mesh->face_count; f++) {

@@ -1,7 +1,11 @@
 #include "mesh/simplify/reference.h"
 
+// A glance at one group of views settles what is this many times too unlike.
+#define PLAINLY_UNLIKE 2.5
+
+// The views before `first_group` stay empty.
 static void draw_mesh(struct views *views, const struct mesh *mesh, enum cameras cameras,
-                      struct pixel *pixels)
+                      unsigned first_group, struct pixel *pixels)
 {
     struct arena scratch = {0};
     struct drawn_triangle *drawn;
@@ -10,7 +14,7 @@ static void draw_mesh(struct views *views, const struct mesh *mesh, enum cameras
         pixels[i] = (struct pixel){EMPTY, .region = MOST_REGIONS};
     for (size_t t = 0; t < count; t++) {
         views->spans.count = 0;
-        for (unsigned group = 0; group < VIEW_GROUPS; group++)
+        for (unsigned group = first_group; group < VIEW_GROUPS; group++)
             views_draw(views, &drawn[t], group, cameras);
         for (size_t s = 0; s < views->spans.count; s++) {
             const struct span span = views->spans.items[s];
@@ -73,13 +77,19 @@ static void weigh_pixels(struct reference *reference)
     }
 }
 
-struct reference reference_new(const struct mesh *mesh, bool mirrored, struct arena *arena)
+static struct reference draw_reference(const struct mesh *mesh, bool mirrored, unsigned first_group,
+                                       struct arena *arena)
 {
     struct reference reference = {views_around(mesh, mirrored, arena)};
     reference.pixels = ARENA_NEW(arena, struct pixel, reference.views.pixel_count);
-    draw_mesh(&reference.views, mesh, PLAIN_CAMERAS, reference.pixels);
+    draw_mesh(&reference.views, mesh, PLAIN_CAMERAS, first_group, reference.pixels);
     weigh_pixels(&reference);
     return reference;
+}
+
+struct reference reference_new(const struct mesh *mesh, bool mirrored, struct arena *arena)
+{
+    return draw_reference(mesh, mirrored, 0, arena);
 }
 
 double region_loss(const struct region *region, int32_t shown)
@@ -88,12 +98,14 @@ double region_loss(const struct region *region, int32_t shown)
     return region->cost * lack * lack;
 }
 
-double likeness_between(const struct mesh *original, const struct mesh *mesh, bool its_image)
+static double compare(const struct mesh *original, const struct mesh *mesh, bool its_image,
+                      unsigned first_group)
 {
     struct arena scratch = {0};
-    struct reference reference = reference_new(original, its_image, &scratch);
+    struct reference reference = draw_reference(original, its_image, first_group, &scratch);
     struct pixel *const shown = ARENA_NEW(&scratch, struct pixel, reference.views.pixel_count);
-    draw_mesh(&reference.views, mesh, its_image ? MIRRORED_CAMERAS : PLAIN_CAMERAS, shown);
+    draw_mesh(&reference.views, mesh, its_image ? MIRRORED_CAMERAS : PLAIN_CAMERAS, first_group,
+              shown);
     double sum = 0;
     for (uint32_t i = 0; i < reference.views.pixel_count; i++) {
         const float *const normal = shown[i].normal;
@@ -105,4 +117,16 @@ double likeness_between(const struct mesh *original, const struct mesh *mesh, bo
     sum /= reference.covered_count + 1;
     arena_free(&scratch);
     return sum;
+}
+
+double likeness_between(const struct mesh *original, const struct mesh *mesh)
+{
+    return compare(original, mesh, false, 0);
+}
+
+// The last views look along the mirror, and so tell most.
+bool looks_like_its_image(const struct mesh *mesh, double most_cost)
+{
+    return compare(mesh, mesh, true, VIEW_GROUPS - 1) < PLAINLY_UNLIKE * most_cost &&
+           compare(mesh, mesh, true, 0) < most_cost;
 }

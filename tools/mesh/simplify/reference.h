@@ -54,8 +54,10 @@ struct reference {
 struct reference reference_new(const struct mesh *mesh, bool mirrored, struct arena *arena);
 // What it costs that only `shown` of the region's pixels have its colour.
 double region_loss(const struct region *region, int32_t shown);
-// What it would cost to show the mesh, or its image across x = 0, in the original's place.
-double likeness_between(const struct mesh *original, const struct mesh *mesh, bool its_image);
+// What it would cost to show the mesh in the original's place.
+double likeness_between(const struct mesh *original, const struct mesh *mesh);
+// The same for its own image across x = 0.
+bool looks_like_its_image(const struct mesh *mesh, double most_cost);
 
 static inline struct look look_of(const struct pixel *wanted, const struct span *span, float depth)
 {

@@ -56,11 +56,6 @@ bool needs_thinning(const struct mesh *mesh, uint32_t max_lines)
            triangles > 4 * thinned_size(THINNED_TRIANGLES, max_lines) && !has_few_planes(mesh);
 }
 
-double thin_mesh(struct mesh *mesh, uint32_t max_lines, struct arena *arena)
-{
-    return decimate_by_grid(mesh, thinned_size(THINNED_TRIANGLES, max_lines), arena);
-}
-
 // The last resort, for faces that all reach across the model: a draw that favours the large.
 static void keep_some_faces(struct mesh *mesh, size_t count, struct arena *arena)
 {
@@ -76,6 +71,16 @@ static void keep_some_faces(struct mesh *mesh, size_t count, struct arena *arena
         dropped[faces[i].index] = true;
     mesh_drop_faces(mesh, dropped);
     mesh_drop_unused_positions(mesh);
+}
+
+double thin_mesh(struct mesh *mesh, uint32_t max_lines, struct arena *arena)
+{
+    const size_t most = thinned_size(THINNED_TRIANGLES, max_lines);
+    const double cell_size = decimate_by_grid(mesh, most, arena);
+    if (mesh_triangle_count(mesh) <= 2 * most || mesh->face_count <= most)
+        return cell_size;
+    keep_some_faces(mesh, most, arena);
+    return mesh_diagonal(mesh) / 2; // Nothing bounds how far the faces that went were from these.
 }
 
 // meshoptimizer knows only triangles.
