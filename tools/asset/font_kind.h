@@ -3,11 +3,11 @@
 #define ASSET_FONT_KIND_H
 
 #include "asset/asset.h"
+#include "asset/tile.h"
 #include "base/text.h"
 #include "wb_font.h"
 
-#define TILE_SIDE 8
-#define TILE_PIXELS (TILE_SIDE * TILE_SIDE)
+#define FONT_NOTE_CREDIT "credit" // The key of each line's note.
 
 wb_font font_open(const struct asset *asset);
 

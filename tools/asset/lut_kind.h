@@ -5,6 +5,11 @@
 #include "asset/asset.h"
 #include "wb_lut.h"
 
+// The keys of its notes.
+#define LUT_NOTE_FORMULA "entry i"
+#define LUT_NOTE_ERROR "worst error"
+#define LUT_NOTE_CLAMPED "clamped"
+
 extern const char *const lut_function_names[]; // By enum wb_lut_function. Ends with null.
 
 wb_lut lut_open(const struct asset *asset);

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-#define TILE_SIDE 8
+#include "asset/tile.h"
+
 #define EVERY_BYTE 0x0101010101010101U
 #define EACH_BIT 0x8040201008040201U // Bit N of byte N.
 

@@ -5,6 +5,7 @@
 #define BASE_PORTABLE_MATH_H
 
 #define PI 3.14159265358979323846
+#define GOLDEN_ANGLE 137.50776405 // Degrees. Its multiples never line up.
 
 // Degrees, so that right angles are exact.
 double sin_degrees(double degrees);

@@ -44,7 +44,6 @@ size_t command_options(const struct command *command, struct arena *arena,
     const struct option_group groups[] = {
         command->groups[0],
         command->groups[1],
-        command->groups[2],
         {command->compile && !command->inspect ? compiler_options : NULL},
         {command->compile ? output_options : NULL},
         {basic_options},

@@ -8,7 +8,7 @@
 #include "cli/option.h"
 #include "dump/dump.h"
 
-#define COMMAND_MAX_GROUPS 3
+#define COMMAND_MAX_GROUPS 2
 
 struct invocation;
 

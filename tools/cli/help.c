@@ -22,7 +22,6 @@ static void add_examples(const char *lines, struct buffer *out)
 {
     buffer_add_text(out, "\nExamples:\n");
     while (*lines) {
-        lines += strspn(lines, " ");
         const size_t length = strcspn(lines, "\n");
         buffer_printf(out, "  %.*s\n", (int)length, lines);
         lines += length + (lines[length] == '\n');

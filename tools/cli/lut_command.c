@@ -45,10 +45,10 @@ static const struct lut_options defaults = {.fraction = LUT_FRACTION_UNSET};
 static bool compile(const void *settings, const char *input, enum target target,
                     struct asset *asset, struct job *job)
 {
-    for (unsigned function = 0; function < WB_LUT_FUNCTION_COUNT; function++)
-        if (strcmp(input, lut_function_names[function]) == 0)
-            return lut_compile(settings, function, target, asset, job);
-    return job_fail_usage(job, "there is no function '%s'; see wirebake lut --help", input);
+    unsigned function = 0;
+    while (strcmp(input, lut_function_names[function]) != 0) // It is one of `operand_choices`.
+        function++;
+    return lut_compile(settings, function, target, asset, job);
 }
 
 const struct command lut_command = {

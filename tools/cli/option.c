@@ -23,10 +23,8 @@ static size_t count_words(const char *const *words)
 const char *join_words(struct arena *arena, const char *const *words, const char *separator)
 {
     struct buffer joined = {.arena = arena};
-    for (; *words; words++) {
-        if (**words)
-            buffer_printf(&joined, "%s%s", joined.size ? separator : "", *words);
-    }
+    for (; *words; words++)
+        buffer_printf(&joined, "%s%s", joined.size ? separator : "", *words);
     return buffer_text(&joined);
 }
 

@@ -1,10 +1,10 @@
 // An atlas's frames as pixels, and its contact sheet.
 #include <string.h>
 
+#include "asset/tile.h"
 #include "base/color.h"
 #include "dump/atlas_dump.h"
 
-#define TILE_SIDE 8
 #define SHEET_COLUMNS 12
 #define SHEET_WIDTH 1584 // Of the panels, or less: the zoom is the largest that keeps within it.
 #define LEAST_PITCH 64   // So that the labels fit.
@@ -17,13 +17,6 @@
 #define GUTTER (MARGIN + 6 * LABEL_ADVANCE * TEXT_ZOOM)
 #define SINGLE_ZOOM 8
 
-static uint8_t tile_pixel(const uint8_t *tile, unsigned tile_size, int x, int y)
-{
-    if (tile_size == 32)
-        return tile[4 * y + x / 2] >> 4 * (x % 2) & 0xf;
-    return (uint8_t)((tile[2 * y] >> (7 - x) & 1) | (tile[2 * y + 1] >> (7 - x) & 1) << 1);
-}
-
 static void show_tile(const wb_atlas *atlas, uint16_t view, unsigned number, const uint8_t *tile,
                       struct shown_frame *frame)
 {
@@ -33,8 +26,9 @@ static void show_tile(const wb_atlas *atlas, uint16_t view, unsigned number, con
               part = (int)number % per_sprite;
     const wb_atlas_sprite corner =
         wb_atlas_place(atlas, frame->picture.sprites[(int)number / per_sprite], view);
-    for (int i = 0; i < TILE_SIDE * TILE_SIDE; i++) {
-        const uint8_t ink = tile_pixel(tile, info->tile_size, i % TILE_SIDE, i / TILE_SIDE);
+    for (int i = 0; i < TILE_PIXELS; i++) {
+        const uint8_t ink = tile_pixel(tile, info->tile_size / TILE_SIDE, (unsigned)i % TILE_SIDE,
+                                       (unsigned)i / TILE_SIDE);
         const int u = part % across * TILE_SIDE + i % TILE_SIDE,
                   v = part / across * TILE_SIDE + i / TILE_SIDE;
         const int x = corner.x + (view & WB_VIEW_FLIP_X ? info->sprite_width - 1 - u : u);

@@ -61,7 +61,7 @@ static void summarize(const struct asset *asset, struct summary *summary)
         summary_add_headline(summary, "tiles", "%u", info->tiles);
         summary_add(summary, "palettes", "%u of %u colours", info->palettes, 1U << info->tile_bits);
     }
-    if (asset_note(asset, "credit"))
+    if (asset_note(asset, FONT_NOTE_CREDIT))
         summary_add(summary, "credit", "carried into every output");
 }
 
@@ -122,7 +122,7 @@ static bool add_json(const struct asset *asset, const struct dump_request *reque
     cJSON *credit = cJSON_AddArrayToObject(object, "credit");
     for (size_t i = 0; i < asset->notes.count; i++) {
         const struct note *note = &asset->notes.items[i];
-        if (strcmp(note->key, "credit") == 0)
+        if (strcmp(note->key, FONT_NOTE_CREDIT) == 0)
             cJSON_AddItemToArray(credit,
                                  cJSON_CreateString(text_printable(&job->arena, note->value)));
     }

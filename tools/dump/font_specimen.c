@@ -57,8 +57,7 @@ static unsigned gba_color(const wb_font *font, size_t entry, unsigned x, unsigne
     unsigned value = ((const uint16_t *)font->cell_map)[entry], bits = font->info->tile_bits;
     x ^= value & WB_FONT_GBA_FLIP_X ? TILE_SIDE - 1 : 0;
     y ^= value & WB_FONT_GBA_FLIP_Y ? TILE_SIDE - 1 : 0;
-    unsigned bit = (((value & WB_FONT_GBA_TILE) * TILE_SIDE + y) * TILE_SIDE + x) * bits;
-    return (unsigned)font->cell_tiles[bit / 8] >> bit % 8 & ((1U << bits) - 1);
+    return tile_pixel(&font->cell_tiles[(value & WB_FONT_GBA_TILE) * TILE_SIDE * bits], bits, x, y);
 }
 
 static unsigned gbc_color(const wb_font *font, size_t entry, unsigned x, unsigned y)
@@ -66,11 +65,10 @@ static unsigned gbc_color(const wb_font *font, size_t entry, unsigned x, unsigne
     unsigned attributes = font->cell_attributes ? font->cell_attributes[entry] : 0;
     unsigned tile = ((const uint8_t *)font->cell_map)[entry];
     tile += attributes & WB_FONT_GBC_BANK ? 256 : 0;
-    unsigned shift = attributes & WB_FONT_GBC_FLIP_X ? x : TILE_SIDE - 1 - x;
+    x ^= attributes & WB_FONT_GBC_FLIP_X ? TILE_SIDE - 1 : 0;
     y ^= attributes & WB_FONT_GBC_FLIP_Y ? TILE_SIDE - 1 : 0;
-    const uint8_t *planes = &font->cell_tiles[(tile * TILE_SIDE + y) * 2];
-    return (attributes & WB_FONT_GBC_PALETTE) << 2 | ((unsigned)planes[1] >> shift & 1) << 1 |
-           ((unsigned)planes[0] >> shift & 1);
+    return (attributes & WB_FONT_GBC_PALETTE) << 2 |
+           tile_pixel(&font->cell_tiles[tile * TILE_SIDE * 2], 2, x, y);
 }
 
 static void draw_cell(const wb_font *font, uint16_t glyph, struct image *image, int x, int y)

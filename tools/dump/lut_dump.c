@@ -42,7 +42,7 @@ static void summarize(const struct asset *asset, struct summary *summary)
 {
     wb_lut lut = lut_open(asset);
     const wb_lut_info *info = lut.info;
-    const char *formula = asset_note(asset, "entry i");
+    const char *formula = asset_note(asset, LUT_NOTE_FORMULA);
     bool is_scale = info->function == WB_LUT_SCALE;
     struct range range = shown_range(&lut);
 
@@ -56,10 +56,10 @@ static void summarize(const struct asset *asset, struct summary *summary)
         summary_add_headline(summary, "fraction bits", "%u", info->fraction_bits);
     summary_add(summary, "range", "%" PRId64 " to %" PRId64 "%s", range.least, range.greatest,
                 is_scale ? " px" : "");
-    summary_add_headline(summary, "worst error", "%.4g %s", asset_number(asset, "worst error"),
+    summary_add_headline(summary, "worst error", "%.4g %s", asset_number(asset, LUT_NOTE_ERROR),
                          is_scale ? "px" : "LSB");
-    if (asset_number(asset, "clamped") > 0)
-        summary_add(summary, "clamped", "%.0f entries", asset_number(asset, "clamped"));
+    if (asset_number(asset, LUT_NOTE_CLAMPED) > 0)
+        summary_add(summary, "clamped", "%.0f entries", asset_number(asset, LUT_NOTE_CLAMPED));
 }
 
 static bool add_json(const struct asset *asset, const struct dump_request *request, cJSON *object,
@@ -73,7 +73,7 @@ static bool add_json(const struct asset *asset, const struct dump_request *reque
     cJSON_AddNumberToObject(object, "width", info->width);
     cJSON_AddBoolToObject(object, "signed", info->is_signed);
     cJSON_AddNumberToObject(object, "fraction_bits", info->fraction_bits);
-    cJSON_AddNumberToObject(object, "worst_error", asset_number(asset, "worst error"));
+    cJSON_AddNumberToObject(object, "worst_error", asset_number(asset, LUT_NOTE_ERROR));
     if (info->function == WB_LUT_SCALE) {
         cJSON_AddNumberToObject(object, "too_far", WB_LUT_TOO_FAR);
         cJSON *sizes = cJSON_AddArrayToObject(object, "sizes");

@@ -151,7 +151,7 @@ static bool pack(struct font_draft *draft, struct asset *asset, struct job *job)
     if (!is_gba && !fit_in_a_bank(&font, asset, job))
         return false;
     for (size_t i = 0; i < draft->credits.count; i++)
-        asset_add_note(asset, &job->arena, "credit", draft->credits.items[i]);
+        asset_add_note(asset, &job->arena, FONT_NOTE_CREDIT, draft->credits.items[i]);
     return asset_pack(asset, &font, job);
 }
 

@@ -7,8 +7,6 @@
 #include "font/font.h"
 #include "font/typeface.h"
 
-#define LAST_CHARACTER 0x10FFFF
-
 struct reader {
     struct json_file file;
     struct typeface *face;
@@ -84,7 +82,7 @@ static bool read_code(struct reader *reader, const cJSON *item, uint32_t *code)
 {
     const cJSON *given = item->string ? NULL : member(item, "code");
     if (given && cJSON_IsNumber(given)) {
-        if (!check_number(reader, given, ' ', LAST_CHARACTER))
+        if (!check_number(reader, given, ' ', UNICODE_END - 1))
             return false;
         *code = (uint32_t)given->valuedouble;
         return *code == given->valuedouble || reader_fail(reader, given, "\"code\" must be whole");
@@ -155,7 +153,7 @@ static bool read_font(struct reader *reader, const cJSON *root)
     reader->face->baseline = cap_height ? cap_height->valuedouble : 0;
     reader->face->height = height ? (int32_t)round(height->valuedouble) : 0;
 
-    bool *seen = ARENA_NEW(&reader->job->arena, bool, LAST_CHARACTER + 1);
+    bool *seen = ARENA_NEW(&reader->job->arena, bool, UNICODE_END);
     for (const cJSON *item = glyphs->child; item; item = item->next)
         if (!read_glyph(reader, item, seen))
             return false;

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "asset/lut_kind.h"
 #include "lut/lut.h"
 #include "lut/precise.h"
 
@@ -196,9 +197,9 @@ static void round_values(const struct samples *samples, struct number_format for
         clamped += value != nearest;
         worst_error = fmax(worst_error, fabs(precise_subtract(exact, precise_of(value)).high));
     }
-    asset_add_number(asset, arena, "worst error", round(worst_error * 1e4) / 1e4);
+    asset_add_number(asset, arena, LUT_NOTE_ERROR, round(worst_error * 1e4) / 1e4);
     if (clamped > 0)
-        asset_add_number(asset, arena, "clamped", clamped);
+        asset_add_number(asset, arena, LUT_NOTE_CLAMPED, clamped);
 }
 
 static const char *describe(const struct lut_options *options, const struct curve *curve,
@@ -256,7 +257,7 @@ bool lut_draft_curve(const struct lut_options *given, struct lut_draft *draft, s
     draft->info.width = (uint8_t)format.width;
     draft->info.is_signed = format.is_signed;
     draft->info.fraction_bits = (uint8_t)format.fraction;
-    asset_add_note(asset, &job->arena, "entry i",
+    asset_add_note(asset, &job->arena, LUT_NOTE_FORMULA,
                    describe(&options, curve, format.fraction, &job->arena));
     round_values(&samples, format, draft, asset, &job->arena);
     return true;

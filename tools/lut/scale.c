@@ -3,6 +3,7 @@
 
 #include "asset/atlas_kind.h"
 #include "asset/kinds.h"
+#include "asset/lut_kind.h"
 #include "lut/lut.h"
 #include "lut/precise.h"
 
@@ -111,7 +112,7 @@ static void choose_sizes(const struct lut_options *options, struct lut_draft *dr
         if (pixels >= sizes[0] && pixels <= sizes[draft->diameters.count - 1])
             worst_error = fmax(worst_error, fabs(pixels - sizes[index]));
     }
-    asset_add_number(asset, arena, "worst error", round(worst_error * 1e4) / 1e4);
+    asset_add_number(asset, arena, LUT_NOTE_ERROR, round(worst_error * 1e4) / 1e4);
 }
 
 static const char *describe(const struct lut_options *options, struct arena *arena)
@@ -136,7 +137,7 @@ bool lut_draft_scale(const struct lut_options *given, struct lut_draft *draft, s
     draft->info.entries = (uint32_t)options.entries;
     if (options.entries == 0 && !count_entries(&options, draft, asset->source, job))
         return false;
-    asset_add_note(asset, &job->arena, "entry i", describe(&options, &job->arena));
+    asset_add_note(asset, &job->arena, LUT_NOTE_FORMULA, describe(&options, &job->arena));
     choose_sizes(&options, draft, asset, &job->arena);
     return true;
 }

@@ -3,6 +3,7 @@
 #include "mesh/symmetry.h"
 
 #include "base/color.h"
+#include "base/portable_math.h"
 #include "mesh/faces.h"
 #include "mesh/surface.h"
 
@@ -11,8 +12,7 @@
 #define AXIS_TOLERANCE 0.025
 #define COLOR_TOLERANCE 20 // Of 255, in any channel.
 #define NEAR_CORNER 0.9
-#define OPPOSITE (-0.5)         // The cosine between normals.
-#define GOLDEN_ANGLE 137.507764 // Successive rolls by it never line up with a polygon's sides.
+#define OPPOSITE (-0.5) // The cosine between normals.
 
 enum { SAMPLES_BY_AREA = 600, MOST_TRIANGLES_SAMPLED = 1000, SAMPLES_IN_PAINT = 6000 };
 // Triangles tried for one point; where more than that crowd together, it counts as unmatched.

@@ -220,9 +220,7 @@ void face_triangulate(const struct mesh *mesh, uint32_t index, struct mesh_trian
 size_t mesh_triangulate(const struct mesh *mesh, struct arena *arena,
                         struct mesh_triangle **triangles)
 {
-    size_t count = 0;
-    for (uint32_t f = 0; f < mesh->face_count; f++)
-        count += mesh->faces[f].corner_count - 2;
+    const size_t count = mesh_triangle_count(mesh);
     struct mesh_triangle *out = *triangles = ARENA_NEW(arena, struct mesh_triangle, count);
     for (uint32_t f = 0; f < mesh->face_count; f++) {
         face_triangulate(mesh, f, out);

@@ -73,11 +73,10 @@ static struct plane plane_beside(const struct shape *shape, const struct shape_f
                                  uint32_t line, double radius)
 {
     const uint32_t second = face->corner_count == 4 && corner_of(face, line) >= 2 ? 2 : 1;
-    const struct vec3 first = shape_point(shape, face->vertices[0]);
+    const uint32_t *const corners = face->vertices;
     const struct vec3 normal =
-        vec3_normalize(vec3_cross(vec3_sub(shape_point(shape, face->vertices[second]), first),
-                                  vec3_sub(shape_point(shape, face->vertices[second + 1]), first)));
-    return (struct plane){normal, vec3_dot(normal, first) / radius};
+        vec3_normalize(shape_area_vector(shape, corners[0], corners[second], corners[second + 1]));
+    return (struct plane){normal, vec3_dot(normal, shape_point(shape, corners[0])) / radius};
 }
 
 static enum fold fold_of(const struct shape *shape, uint32_t index,

@@ -72,17 +72,10 @@ static void list_lines(struct occluders *occluders, const struct shape *shape, u
     }
 }
 
-static struct vec3 area_vector(const struct shape *shape, uint32_t a, uint32_t b, uint32_t c)
-{
-    const struct vec3 first = shape_point(shape, a);
-    return vec3_cross(vec3_sub(shape_point(shape, b), first),
-                      vec3_sub(shape_point(shape, c), first));
-}
-
 static void add_triangle(struct occluders *occluders, const struct shape *shape, uint32_t a,
                          uint32_t b, uint32_t c)
 {
-    const struct vec3 normal = vec3_normalize(area_vector(shape, a, b, c));
+    const struct vec3 normal = vec3_normalize(shape_area_vector(shape, a, b, c));
     occluders->triangles[occluders->triangle_count++] =
         (struct occluder){{a, b, c},
                           {(float)normal.x, (float)normal.y, (float)normal.z,
@@ -118,7 +111,7 @@ static void list_triangles(struct occluders *occluders, const struct shape *shap
     for (uint32_t i = 0; i < shape->face_count; i++) {
         const uint32_t *const corners = shape->faces[i].vertices;
         ranks[i] = (struct ranked){
-            -vec3_length(area_vector(shape, corners[0], corners[1], corners[2])), i};
+            -vec3_length(shape_area_vector(shape, corners[0], corners[1], corners[2])), i};
     }
     ranked_sort(ranks, shape->face_count);
     occluders->triangles = ARENA_NEW(arena, struct occluder, 4 * (size_t)shape->face_count);

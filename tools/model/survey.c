@@ -6,8 +6,6 @@
 #include "base/parallel.h"
 #include "base/portable_math.h"
 
-#define GOLDEN_ANGLE 137.50776405
-
 static struct survey survey_new(uint32_t eye_count, uint32_t line_count, struct arena *arena)
 {
     return (struct survey){ARENA_NEW(arena, struct vec3, eye_count),

@@ -2,6 +2,7 @@
 #ifndef MODEL_TABLES_H
 #define MODEL_TABLES_H
 
+#include "mesh/faces.h"
 #include "model/model.h"
 #include "wb_select.h"
 
@@ -15,6 +16,13 @@ static inline double shape_line_length(const struct shape *shape, uint32_t line)
 {
     const uint32_t *const ends = shape->lines[line].ends;
     return vec3_length(vec3_sub(shape_point(shape, ends[1]), shape_point(shape, ends[0])));
+}
+
+static inline struct vec3 shape_area_vector(const struct shape *shape, uint32_t a, uint32_t b,
+                                            uint32_t c)
+{
+    return triangle_area_vector(shape_point(shape, a), shape_point(shape, b),
+                                shape_point(shape, c));
 }
 
 // Rounded up.

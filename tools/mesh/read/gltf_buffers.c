@@ -1,5 +1,7 @@
+#define _DEFAULT_SOURCE // For b64_pton.
 #include <math.h>
 #include <meshoptimizer.h>
+#include <resolv.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -63,19 +65,12 @@ void gltf_set_number(cJSON *object, const char *key, double value)
         arena_out_of_memory();
 }
 
-static struct bytes decode_base64(struct arena *arena, const char *text)
+static bool decode_base64(struct gltf *gltf, const char *text, struct bytes *bytes)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *data = ARENA_NEW(arena, uint8_t, strlen(text));
-    size_t size = 0;
-    uint32_t bits = 0, bit_count = 0;
-    for (const char *digit; *text && (digit = strchr(digits, *text)); text++) {
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        bit_count += 6;
-        if (bit_count >= 8)
-            data[size++] = (uint8_t)(bits >> (bit_count -= 8));
-    }
-    return (struct bytes){data, size};
+    uint8_t *data = ARENA_NEW(&gltf->scratch, uint8_t, strlen(text));
+    const int size = b64_pton(text, data, strlen(text));
+    *bytes = (struct bytes){data, size < 0 ? 0 : (size_t)size};
+    return size >= 0 || gltf_fail(gltf, DAMAGED, "a buffer is not base64");
 }
 
 static bool load_buffer(struct gltf *gltf, const cJSON *buffer, struct bytes *bytes)
@@ -83,8 +78,8 @@ static bool load_buffer(struct gltf *gltf, const cJSON *buffer, struct bytes *by
     const char *uri = cJSON_GetStringValue(gltf_get(buffer, "uri"));
     if (!uri || strncmp(uri, "data:", 5) == 0) {
         const char *comma = uri ? strchr(uri, ',') : NULL;
-        *bytes = comma ? decode_base64(&gltf->scratch, comma + 1) : gltf->binary;
-        return true;
+        *bytes = gltf->binary;
+        return !comma || decode_base64(gltf, comma + 1, bytes);
     }
     const char *path = side_file_find(&gltf->import->job->arena, gltf->import->path, uri);
     if (!path)

@@ -1,7 +1,7 @@
 // Settles what colour everything is. A file may give a material's colour, a texture and vertex
 // colours at once, with placeholders among them; a mesh has paint that needs no more rules, and
 // for each face a material with the one colour that stands for it.
-#include "base/random.h"
+#include "mesh/key_map.h"
 #include "mesh/read/draft.h"
 #include "mesh/read/face_colors.h"
 
@@ -9,30 +9,19 @@
 struct material_set {
     struct arena *arena;
     LIST(struct mesh_material) materials;
-    uint32_t *slots; // Each an index plus 1.
-    size_t slot_count;
+    struct key_map numbers;
 };
 
-static uint32_t add_material(struct material_set *set, struct mesh_material material)
+// `texture_number` tells textures apart, and is 0 for none.
+static uint32_t add_material(struct material_set *set, struct mesh_material material,
+                             uint32_t texture_number)
 {
-    for (uint64_t hash = hash_mix(hash_mix(material.color) + (uintptr_t)material.texture);;
-         hash++) {
-        uint32_t *slot = &set->slots[hash % set->slot_count];
-        if (!*slot) {
-            LIST_PUSH(set->arena, &set->materials, material);
-            *slot = (uint32_t)set->materials.count;
-        }
-        const struct mesh_material *found = &set->materials.items[*slot - 1];
-        if (found->color == material.color && found->texture == material.texture)
-            return *slot - 1;
-    }
-}
-
-static struct material_set material_set_new(struct draft *draft, size_t most)
-{
-    return (struct material_set){.arena = draft->arena,
-                                 .slots = ARENA_NEW(&draft->scratch, uint32_t, 2 * most),
-                                 .slot_count = 2 * most};
+    const uint32_t number =
+        key_map_intern(&set->numbers, (uint64_t)texture_number << 32 | material.color,
+                       (uint32_t)set->materials.count);
+    if (number == set->materials.count)
+        LIST_PUSH(set->arena, &set->materials, material);
+    return number;
 }
 
 // Colours that are all black, or all white under a material, are a layer that nobody painted.
@@ -125,8 +114,9 @@ static void paint_faces(struct draft *draft, struct mesh *mesh, struct material_
         find_face_colors(mesh, colors);
     for (uint32_t i = 0; i < mesh->face_count; i++) {
         struct mesh_face *face = &mesh->faces[i];
-        face->material = add_material(
-            set, (struct mesh_material){colors[i], mesh->materials[face->material].texture});
+        const struct texture *texture = mesh->materials[face->material].texture;
+        face->material = add_material(set, (struct mesh_material){colors[i], texture},
+                                      texture ? face->material : 0);
     }
     if (!varies) {
         arena_release(draft->arena, mesh->paint);
@@ -140,7 +130,8 @@ static inline uint32_t plain_material(const struct draft *draft, struct material
 {
     if (!known[coat])
         known[coat] =
-            1 + add_material(set, (struct mesh_material){plain_color(&draft->coats.items[coat])});
+            1 +
+            add_material(set, (struct mesh_material){plain_color(&draft->coats.items[coat])}, 0);
     return known[coat] - 1;
 }
 
@@ -158,8 +149,9 @@ static void replace_all_black(struct mesh *mesh)
 void draft_paint(struct draft *draft, struct mesh *mesh)
 {
     const bool painted = draft->paint.count > 0;
-    struct material_set set =
-        material_set_new(draft, draft->coats.count + (painted ? mesh->face_count : 0));
+    struct material_set set = {
+        draft->arena, .numbers = key_map_new(
+                          &draft->scratch, draft->coats.count + (painted ? mesh->face_count : 0))};
     uint32_t *known = ARENA_NEW(&draft->scratch, uint32_t, draft->coats.count);
     if (painted)
         paint_faces(draft, mesh, &set);

@@ -5,7 +5,6 @@
 #include "mesh/faces.h"
 
 enum { VIEW_PIXELS = VIEW_SIDE * VIEW_SIDE };
-#define GOLDEN_ANGLE 137.50776405
 #define VIEW_MARGIN 0.08 // Round the mesh, as a share of its size in the view.
 #define LINE_WIDTH 0.04  // At its wider end: a line is drawn as a thin wedge.
 
