@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE // For madvise.
 #include "base/arena.h"
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,12 @@ _Noreturn void arena_out_of_memory(void)
     if (out_of_memory_handler)
         out_of_memory_handler();
     abort();
+}
+
+void arena_check_errno(void)
+{
+    if (errno == ENOMEM)
+        arena_out_of_memory();
 }
 
 static size_t block_size(size_t count, size_t size)

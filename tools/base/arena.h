@@ -28,6 +28,8 @@ void arena_adopt(struct arena *arena, struct arena *other);
 void arena_on_out_of_memory(void (*handler)(void));
 // Also for when a library reports that it ran out.
 _Noreturn void arena_out_of_memory(void);
+// For after a call that fails alike on bad input and for want of memory. Clear errno before it.
+void arena_check_errno(void);
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc((arena), (count), sizeof(type)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 
+#define GIVEN_TWICE "\"%s\" is given twice; keep one"
 #define JSON_SPACE " \t\r\n"
 // cJSON takes 80 bytes a value, so the size of the file alone would not bound its memory.
 #define JSON_VALUE_LIMIT 6000000U
@@ -49,7 +50,7 @@ static bool check_item(struct job *job, const struct json_file *file, const cJSO
         return json_fail(job, file, item, "this number is too large");
     const cJSON *repeat = cJSON_IsObject(item) ? find_repeated_key(item, &job->arena) : NULL;
     if (repeat)
-        return json_fail(job, file, repeat, "\"%s\" is given twice; keep one", repeat->string);
+        return json_fail(job, file, repeat, GIVEN_TWICE, repeat->string);
     for (const cJSON *child = item->child; child; child = child->next) {
         if (!check_item(job, file, child))
             return false;
@@ -122,6 +123,19 @@ bool json_parse(struct job *job, const char *path, struct bytes text, struct jso
     cJSON_Delete(file->root);
     file->root = NULL;
     return false;
+}
+
+const cJSON *json_member(const cJSON *object, const char *key)
+{
+    const cJSON *item = cJSON_GetObjectItem(object, key);
+    return cJSON_IsNull(item) ? NULL : item;
+}
+
+bool json_check_once(struct job *job, const struct json_file *file, const cJSON *object,
+                     const cJSON *member)
+{
+    return cJSON_GetObjectItem(object, member->string) == member ||
+           json_fail(job, file, member, GIVEN_TWICE, member->string);
 }
 
 // Counts the keys and values that come before `wanted` in the file.

@@ -17,6 +17,12 @@ struct json_file {
 // `text` is decoded and NUL-terminated. Every number in the result is finite, and no object
 // repeats a key.
 bool json_parse(struct job *job, const char *path, struct bytes text, struct json_file *file);
+// In any letter case. A null counts as left out.
+const cJSON *json_member(const cJSON *object, const char *key);
+// Fails if a member has the key of an earlier one in another letter case, and so would be lost.
+bool json_check_once(struct job *job, const struct json_file *file, const cJSON *object,
+                     const cJSON *member);
+
 // The line on which `item` starts. It scans the file, so it is for messages only.
 uint32_t json_line_of(const struct json_file *file, const cJSON *item);
 #define json_fail(job, file, item, ...) \

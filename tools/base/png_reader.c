@@ -1,5 +1,6 @@
 #include "base/png_reader.h"
 
+#include <errno.h>
 #include <png.h>
 #include <string.h>
 
@@ -86,6 +87,7 @@ const char *png_decode(struct bytes file, enum png_form form, struct png_picture
 {
     struct reading *reading = ARENA_NEW(arena, struct reading, 1); // Not local, for longjmp().
     *reading = (struct reading){file, .arena = arena};
+    errno = 0;
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, reading, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     if (!info)
@@ -96,5 +98,7 @@ const char *png_decode(struct bytes file, enum png_form form, struct png_picture
         read_picture(png, info, form, picture, arena);
     }
     png_destroy_read_struct(&png, &info, NULL);
+    if (reading->fault)
+        arena_check_errno();
     return reading->fault;
 }

@@ -1,5 +1,6 @@
 // JSON fonts: those written by hand, and what `wirebake dump --json` prints.
 #include <math.h>
+#include <strings.h>
 
 #include "base/file.h"
 #include "base/json.h"
@@ -16,22 +17,18 @@ struct reader {
 
 #define reader_fail(reader, item, ...) json_fail((reader)->job, &(reader)->file, item, __VA_ARGS__)
 
-// A null counts as left out.
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
-    return cJSON_IsNull(item) ? NULL : item;
-}
-
 // Other programs' keys are left alone, but a slip would lose data in silence.
 static bool check_keys(struct reader *reader, const cJSON *object, const char *const *keys,
                        size_t count)
 {
     for (const cJSON *item = object->child; item; item = item->next) {
         const char *meant = text_closest(item->string, keys, count);
-        if (meant && !cJSON_GetObjectItemCaseSensitive(object, meant))
+        if (meant && !cJSON_GetObjectItem(object, meant))
             return reader_fail(reader, item, "unknown key \"%s\"; did you mean \"%s\"?",
                                item->string, meant);
+        if (meant && strcasecmp(item->string, meant) == 0 &&
+            !json_check_once(reader->job, &reader->file, object, item))
+            return false;
     }
     return true;
 }
@@ -80,7 +77,7 @@ static bool read_strokes(struct reader *reader, const cJSON *strokes, struct sou
 // From the glyph's key, or in a list from its "code".
 static bool read_code(struct reader *reader, const cJSON *item, uint32_t *code)
 {
-    const cJSON *given = item->string ? NULL : member(item, "code");
+    const cJSON *given = item->string ? NULL : json_member(item, "code");
     if (given && cJSON_IsNumber(given)) {
         if (!check_number(reader, given, ' ', UNICODE_END - 1))
             return false;
@@ -108,8 +105,8 @@ static bool read_glyph(struct reader *reader, const cJSON *item, bool *seen)
 
     const cJSON *strokes = item, *advance = reader->advance;
     if (cJSON_IsObject(item)) {
-        strokes = member(item, "strokes");
-        advance = member(item, "advance") ? member(item, "advance") : advance;
+        strokes = json_member(item, "strokes");
+        advance = json_member(item, "advance") ? json_member(item, "advance") : advance;
         if (!check_keys(reader, item, keys, COUNT_OF(keys)))
             return false;
     }
@@ -138,16 +135,17 @@ static bool read_font(struct reader *reader, const cJSON *root)
     static const char *const keys[] = {"glyphs", "advance", "credit", "cap_height", "height"};
     if (cJSON_IsObject(root) && !check_keys(reader, root, keys, COUNT_OF(keys)))
         return false;
-    const cJSON *glyphs = member(root, "glyphs");
+    const cJSON *glyphs = json_member(root, "glyphs");
     if (!cJSON_IsObject(glyphs) && !cJSON_IsArray(glyphs))
         return reader_fail(reader, glyphs ? glyphs : root,
                            "a font needs \"glyphs\", as in {\"glyphs\": {\"L\": \"M0 0V6H4\"}}");
 
-    const cJSON *cap_height = member(root, "cap_height"), *height = member(root, "height");
-    reader->advance = member(root, "advance");
+    const cJSON *cap_height = json_member(root, "cap_height"),
+                *height = json_member(root, "height");
+    reader->advance = json_member(root, "advance");
     if (!check_number(reader, cap_height, 1 / COORDINATE_LIMIT, COORDINATE_LIMIT) ||
         !check_number(reader, height, FONT_MIN_HEIGHT, FONT_MAX_HEIGHT) ||
-        !read_credit(reader, member(root, "credit")))
+        !read_credit(reader, json_member(root, "credit")))
         return false;
     reader->face->trust_cap_line = cap_height != NULL;
     reader->face->baseline = cap_height ? cap_height->valuedouble : 0;

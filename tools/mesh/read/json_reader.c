@@ -19,13 +19,6 @@ struct reader {
 #define fail(reader, item, ...) \
     json_fail((reader)->draft->job, &(reader)->file, (item), __VA_ARGS__)
 
-// Null stands for a key that is left out.
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    const cJSON *item = cJSON_GetObjectItem(object, key);
-    return cJSON_IsNull(item) ? NULL : item;
-}
-
 // Other keys are the author's own, unless they look like data that would be lost.
 static bool check_keys(struct reader *reader, const cJSON *object, const char *const *keys,
                        size_t count)
@@ -34,10 +27,14 @@ static bool check_keys(struct reader *reader, const cJSON *object, const char *c
         size_t known = 0;
         while (known < count && strcasecmp(item->string, keys[known]) != 0)
             known++;
-        if (known < count || strcasecmp(item->string, "colour") == 0)
+        if (known < count || strcasecmp(item->string, "colour") == 0) {
+            if (!json_check_once(reader->draft->job, &reader->file, object, item))
+                return false;
             continue;
+        }
         const char *meant = text_closest(item->string, keys, count);
-        if (meant && !member(object, meant) && (cJSON_IsArray(item) || !strcmp(meant, "color")))
+        if (meant && !json_member(object, meant) &&
+            (cJSON_IsArray(item) || !strcmp(meant, "color")))
             return fail(reader, item, "unknown key \"%s\"; did you mean \"%s\"?", item->string,
                         meant);
         if (cJSON_IsArray(item) && object == reader->file.root && !reader->warned) {
@@ -55,8 +52,8 @@ static bool check_keys(struct reader *reader, const cJSON *object, const char *c
 static bool read_color(struct reader *reader, const cJSON *object, uint32_t *coat)
 {
     struct draft *draft = reader->draft;
-    const cJSON *item = member(object, "color");
-    item = item ? item : member(object, "colour");
+    const cJSON *item = json_member(object, "color");
+    item = item ? item : json_member(object, "colour");
     if (!item)
         return true;
     uint32_t color;
@@ -95,7 +92,7 @@ static bool read_element(struct reader *reader, const cJSON *element, const char
         if (!check_keys(reader, element, element_keys, COUNT_OF(element_keys)) ||
             !read_color(reader, element, coat))
             return false;
-        list = member(element, "vertices");
+        list = json_member(element, "vertices");
     }
     if (!list || !cJSON_IsArray(list) || cJSON_GetArraySize(list) < least)
         return fail(reader, element,
@@ -145,7 +142,7 @@ static bool read_line(struct reader *reader, const cJSON *element, uint32_t coat
 // `*first` is null if the list is empty or left out.
 static bool find_list(struct reader *reader, const char *key, const cJSON **first)
 {
-    const cJSON *list = member(reader->file.root, key);
+    const cJSON *list = json_member(reader->file.root, key);
     *first = list ? list->child : NULL;
     return !list || cJSON_IsArray(list) || fail(reader, list, "\"%s\" must be a list", key);
 }
@@ -153,11 +150,11 @@ static bool find_list(struct reader *reader, const char *key, const cJSON **firs
 static bool read_model(struct reader *reader)
 {
     const cJSON *root = reader->file.root, *item;
-    if (cJSON_IsObject(root) && member(root, "asset") && member(root, "meshes"))
+    if (cJSON_IsObject(root) && json_member(root, "asset") && json_member(root, "meshes"))
         return fail(reader, root, "this is a glTF file; rename it to end in .gltf");
     if (cJSON_IsObject(root) && !check_keys(reader, root, model_keys, COUNT_OF(model_keys)))
         return false;
-    if (!cJSON_IsObject(root) || !member(root, "vertices"))
+    if (!cJSON_IsObject(root) || !json_member(root, "vertices"))
         return fail(reader, root, "a model is an object with \"vertices\" and \"faces\"");
     uint32_t coat = draft_plain_coat(reader->draft, COLOR_NONE);
     bool ok = read_color(reader, root, &coat);

@@ -18,8 +18,10 @@ static const char *const usual_folders[] = {"textures/", "../textures/"};
 static const char *find_entry(struct arena *arena, const char *folder, const char *name)
 {
     DIR *listing = opendir(*folder ? folder : ".");
-    if (!listing)
+    if (!listing) {
+        arena_check_errno();
         return NULL;
+    }
     const char *best = NULL;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (strcasecmp(entry->d_name, name) == 0 && (!best || strcmp(entry->d_name, best) < 0))

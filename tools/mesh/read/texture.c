@@ -1,5 +1,6 @@
 #include "mesh/read/texture.h"
 
+#include <errno.h>
 #include <stb/stb_image.h>
 #include <string.h>
 
@@ -29,8 +30,11 @@ static bool read_size(struct bitmap *bitmap, struct arena *arena)
         return !fault;
     }
     int width, height;
-    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL))
+    errno = 0;
+    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL)) {
+        arena_check_errno();
         return false;
+    }
     bitmap->width = (uint32_t)width;
     bitmap->height = height < 0 ? 0 - (uint32_t)height : (uint32_t)height; // A top-down BMP.
     return true;
@@ -141,10 +145,11 @@ static void decode_png(struct bitmap *bitmap, struct arena *arena)
 static void decode_other(struct bitmap *bitmap, struct arena *arena)
 {
     int width, height, channels;
+    errno = 0;
     uint8_t *texels = stbi_load_from_memory(bitmap->file.data, (int)bitmap->file.size, &width,
                                             &height, &channels, STBI_default);
-    if (!texels && stbi_failure_reason() && strcmp(stbi_failure_reason(), "outofmem") == 0)
-        arena_out_of_memory();
+    if (!texels)
+        arena_check_errno();
     if (texels && width > 0 && height > 0) {
         bitmap->width = (uint32_t)width;
         bitmap->height = (uint32_t)height;
