@@ -15,6 +15,7 @@
 #define OPPOSITE (-0.5) // The cosine between normals.
 
 enum { SAMPLES_BY_AREA = 600, MOST_TRIANGLES_SAMPLED = 1000, SAMPLES_IN_PAINT = 6000 };
+enum { OUTLINE_DIRECTIONS = 16 };
 // Triangles tried for one point; where more than that crowd together, it counts as unmatched.
 enum { RAYS_PER_SAMPLE = 12, MOST_TRIES = 20000 };
 
@@ -130,6 +131,28 @@ static bool starts_a_color(const struct trial *trial, uint32_t index)
                trial->mesh->faces[triangles[index - 1].face].material;
 }
 
+static double reach_towards(const struct trial *trial, struct vec3 direction)
+{
+    double reach = -INFINITY;
+    for (uint32_t i = 0; i < trial->mesh->position_count; i++)
+        reach = greater(reach, vec3_dot(trial->mesh->positions[i], direction));
+    return reach - vec3_dot(trial->center, direction);
+}
+
+// Where most of the surface is hidden, the samples can miss the little that is not.
+static bool outline_holds(struct trial *trial)
+{
+    struct random random = {0};
+    for (unsigned i = 0; i < OUTLINE_DIRECTIONS; i++) {
+        const struct vec3 direction = random_direction(&random);
+        move(trial, trial->center, direction);
+        if (fabs(reach_towards(trial, direction) - reach_towards(trial, trial->normal)) >
+            2 * trial->tolerance)
+            return false;
+    }
+    return true;
+}
+
 static bool holds(struct trial *trial)
 {
     const struct surface *surface = &trial->surface;
@@ -154,7 +177,7 @@ static bool holds(struct trial *trial)
             if (!has_twin(trial, i, surface_random_point(triangle, &trial->random)))
                 return false;
     }
-    return true;
+    return outline_holds(trial);
 }
 
 struct symmetry mesh_symmetry(const struct mesh *mesh, struct sphere sphere)
