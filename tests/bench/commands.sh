@@ -43,6 +43,23 @@ for height in 7 22 48; do
     time_of font_json.$height font "$samples/fonts/arcade.json" --height $height -o font.h
     time_of font_hershey.$height font /usr/share/hershey-fonts/futural.jhf --height $height -o font.h
 done
+for glyphs in 40 400 4000; do
+    awk -v count=$glyphs 'BEGIN {
+        print "<svg><font horiz-adv-x=\"80\"><font-face cap-height=\"90\"/>"
+        for (i = 0; i < count; i++)
+            printf "<glyph unicode=\"&#%d;\" d=\"M0 0V90C%d 90 %d 40 0 40L60 0\"/>\n",
+                256 + i, 30 + i % 40, 30 + i % 37
+        print "</font></svg>" }' >font.svg
+    time_of font_svg.$glyphs font font.svg -o font.bin
+    for form in png json; do
+        time_of font_to_$form.$glyphs dump font.bin -o "specimen.$form"
+    done
+done
+"$wirebake" atlas -q "$samples/models/talon.obj" --sizes 8,20,64 --views 8 -o atlas.bin
+for size in 8 20 64; do
+    "$wirebake" dump -q atlas.bin --pose 30,20,0 --size $size -o picture.png
+    time_of font_png.$((8 * size + 16)) font picture.png -o picture.h
+done
 for entries in 256 4096 40960; do
     time_of lut_sin.$entries lut sin --entries $entries -o table.h
 done

@@ -14,7 +14,7 @@ $(MESHES)/%.obj: $(MAKE_MESH)
 	@$(MAKE_MESH) $(subst -, ,$*) >$@
 
 AWKWARD_MESHES := polygon-10000 polygon-100000 plane-100000 plane-1000000 \
-    shells-2000 shells-20000 book-2000 book-20000 tangle-20000 tangle-200000
+    shells-2000 shells-20000 book-2000 book-20000 tangle-2000 tangle-20000
 BAKE_MESH = $(PROGRAM) model -q -o $(MESHES)/out.bin --hide faces
 
 .PHONY: bench-mesh
@@ -29,4 +29,5 @@ bench-mesh: $(PROGRAM) $(MEASURE) $(patsubst %,$(MESHES)/%.obj,rock-1000000 ship
 	@$(MEASURE) host.simplify_ship 5 $(BAKE_MESH) tests/bench/models/cruiser.obj --max-lines 80
 	@for mesh in $(AWKWARD_MESHES); do \
 	    $(MEASURE) host.$$mesh 1 $(BAKE_MESH) $(MESHES)/$$mesh.obj --max-lines 300 || exit; \
+	    $(MEASURE) host.atlas_$$mesh 1 $(PROGRAM) atlas -q $(MESHES)/$$mesh.obj || exit; \
 	done
