@@ -1,8 +1,8 @@
 #include <string.h>
 
-#include "asset/asset.h"
 #include "base/random.h"
 #include "dump/dump.h"
+#include "support/assets.h"
 #include "support/samples.h"
 #include "support/test.h"
 
@@ -54,14 +54,10 @@ TEST_EACH(damage_behind_a_right_checksum_is_refused_or_safe_to_read, COUNT_OF(sm
     unsigned refused = 0;
     for (uint32_t i = 0; i < 600; i++) {
         struct job job = {0};
-        uint8_t *copy = arena_copy(&job.arena, good.data, good.size, 1);
-        const struct bytes image = {copy, good.size};
-        copy[i < 300 ? i % good.size : random_below(&random, (uint32_t)good.size)] =
-            (uint8_t)random_below(&random, 256);
-        ((wb_bin_header *)copy)->checksum = asset_checksum(image);
+        const size_t place = i < 300 ? i % good.size : random_below(&random, (uint32_t)good.size);
         struct asset asset;
         struct buffer json = {.arena = &job.arena};
-        if (asset_load(&asset, "a.bin", image, &job))
+        if (load_changed(&asset, good, place, (uint8_t)random_below(&random, 256), &job))
             ck_assert(dump_json(&asset, &(struct dump_request){0}, &json, &job));
         else
             refused++;

@@ -1,12 +1,13 @@
 #include "atlases.h"
 
 #include "base/color.h"
+#include "support/assets.h"
 
 const struct baked *bake_atlas(const char *arguments)
 {
     struct baked *baked = ARENA_NEW(test_arena(), struct baked, 1);
     run_ok("wirebake atlas -q %s -o atlas.bin", arguments);
-    ck_assert(asset_read(&baked->asset, "atlas.bin", test_job()));
+    baked->asset = read_asset("atlas.bin");
     baked->atlas = atlas_open(&baked->asset);
     return baked;
 }

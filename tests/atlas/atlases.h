@@ -3,10 +3,8 @@
 #define ATLAS_ATLASES_H
 
 #include "dump/atlas_dump.h"
+#include "support/samples.h"
 #include "support/test.h"
-
-#define BALL "\"$SOURCE/tests/bench/models/ball.obj\""
-#define DART "\"$SOURCE/tests/bench/models/dart.obj\""
 
 struct baked {
     struct asset asset;

@@ -98,7 +98,7 @@ TEST(a_budget_too_large_for_one_size_is_used_as_far_as_it_can_be)
 // Stored apart, its pictures would fill the cartridge four times.
 TEST(an_atlas_that_fits_only_by_sharing_is_not_refused)
 {
-    run_ok("grep -v mtl " BALL " > plain.obj");
+    run_ok(MAKE_PLAIN_BALL);
     const struct baked *baked =
         bake_atlas("plain.obj --motion free --views 1400 --sizes 50-64 --shading flat");
     ck_assert_int_eq(baked->atlas.info->view_count, 1400);

@@ -76,7 +76,7 @@ TEST(a_white_engine_is_not_confused_with_a_lit_hull)
 
 static const char *plain_ball(const char *options)
 {
-    run_ok("grep -v mtl " BALL " > plain.obj");
+    run_ok(MAKE_PLAIN_BALL);
     return format_text("plain.obj --sizes 24 --views 40 %s", options);
 }
 

@@ -3,6 +3,7 @@
 
 #include "atlases.h"
 #include "base/random.h"
+#include "support/assets.h"
 
 TEST_EACH(every_view_asked_for_is_stored_and_can_be_chosen, 8)
 {
@@ -65,7 +66,7 @@ TEST(threads_do_not_change_the_bytes)
 
 TEST(tiles_are_aligned_and_equal_frames_are_stored_once)
 {
-    run_ok("grep -v mtl " BALL " > plain.obj");
+    run_ok(MAKE_PLAIN_BALL);
     const struct baked *baked = bake_atlas("plain.obj --sizes 8 --views 100 --shading flat");
     ck_assert_uint_eq((size_t)(baked->atlas.tiles - baked->asset.image.data) % 16, 0);
     ck_assert_uint_eq(baked->atlas.count.tiles, 16);
@@ -114,16 +115,14 @@ TEST_EACH(a_changed_table_is_refused_or_safe_to_show, 4)
     unsigned refused = 0;
     for (int i = 0; i < 400; i++) {
         struct job job = {0};
-        uint8_t *copy = arena_copy(&job.arena, image.data, image.size, 1);
         const struct table *table =
             &baked->asset.tables[(size_t)i % baked->asset.kind->table_count];
-        if (table->count)
-            copy[table->offset + random_below(&random, (uint32_t)table_bytes(table))] =
-                (uint8_t)random_below(&random, 256);
-        ((wb_bin_header *)copy)->checksum = asset_checksum((struct bytes){copy, image.size});
+        if (table->count == 0)
+            continue;
+        const size_t place = table->offset + random_below(&random, (uint32_t)table_bytes(table));
         struct asset asset;
         const bool loads =
-            asset_load(&asset, "changed.bin", (struct bytes){copy, image.size}, &job);
+            load_changed(&asset, image, place, (uint8_t)random_below(&random, 256), &job);
         const wb_atlas atlas = loads ? atlas_open(&asset) : baked->atlas;
         for (uint16_t view = 0; loads && view < atlas.info->view_count; view++) {
             struct shown_frame frame;

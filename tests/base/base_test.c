@@ -78,8 +78,7 @@ TEST(only_ordinary_files_within_the_limit_are_read)
 TEST(a_child_process_cannot_drop_its_parents_outputs)
 {
     static struct staging staging;
-    ck_assert(
-        staging_add(&staging, "a.txt", (struct bytes){(const uint8_t *)"kept", 4}, test_job()));
+    ck_assert(staging_add(&staging, "a.txt", bytes_of("kept"), test_job()));
     if (fork() == 0) {
         staging_drop(&staging, NULL);
         _exit(EXIT_SUCCESS);

@@ -3,13 +3,12 @@
 #include "support/test.h"
 
 #define MODELS "\"$SOURCE\"/tests/bench/models"
-#define INPUTS "\"$SOURCE\"/tests/inputs"
 
 static const char *const commands[] = {
-    "model " MODELS "/cruiser.obj -o a.html",
+    "model " CRUISER " -o a.html",
     "atlas " SAMPLE_SHIP " --budget 48K -o a.html",
     "atlas " MODELS "/*.obj --sizes 4,12 --views 16 -o %.c",
-    "model " MODELS "/ball.obj " MODELS "/cruiser.obj --max-lines 60 -o %.png",
+    "model " BALL " " CRUISER " --max-lines 60 -o %.png",
     "model " INPUTS "/native.json " INPUTS "/mirrored-node.gltf " INPUTS
     "/utf-16.obj \"$SOURCE\"/sample-assets/models/*.json -o %.json",
     "font " SAMPLE_FONT " /usr/share/hershey-fonts/futura*.jhf -o %.h",

@@ -6,7 +6,6 @@
 #include "support/samples.h"
 #include "support/test.h"
 
-#define INPUTS "\"$SOURCE/tests/inputs\""
 // Root can write anywhere until it gives that up.
 #define NOT_ROOT "$([ $(id -u) = 0 ] && echo setpriv --bounding-set -dac_override) "
 
@@ -77,7 +76,7 @@ static const char *const hungry_commands[] = {
     "lut sin --entries 4 -o a.bin -o a.json -o a.html",
     "model " INPUTS "/missing-mtl.obj -o a.bin -o a.obj",
     "model " INPUTS "/native.json --hide none -o a.bin",
-    "model \"$SOURCE/tests/bench/models/ball.obj\" --max-lines 300 --hide none -o a.bin",
+    "model " BALL " --max-lines 300 --hide none -o a.bin",
     "atlas " INPUTS "/utf-16.obj --sizes 4 --views 2 -o a.bin",
     "font " SAMPLE_FONT " --chars A -o a.bin",
 };

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 static const char *const mistakes[][2] = {
@@ -74,8 +75,8 @@ TEST(a_mistake_in_an_options_file_names_its_line)
 
 TEST(a_value_that_starts_with_an_at_sign_is_no_options_file)
 {
-    const cJSON *font = run_json("wirebake font -q \"$SOURCE/sample-assets/fonts/arcade.json\" "
-                                 "--chars @A -o a.json && cat a.json");
+    const cJSON *font =
+        run_json("wirebake font -q " SAMPLE_FONT " --chars @A -o a.json && cat a.json");
     ck_assert_int_eq(json_count(font, "glyphs"), 2);
 }
 

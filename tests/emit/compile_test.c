@@ -3,20 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "asset/asset.h"
+#include "support/assets.h"
 #include "support/samples.h"
 #include "support/test.h"
 
 #define STRICT "-Wall -Wextra -Wconversion -Wpedantic -Werror"
 #define ARM "arm-none-eabi-gcc -mcpu=arm7tdmi -ffreestanding"
 #define SDCC "sdcc -msm83 --Werror"
-
-static struct asset load(const char *path)
-{
-    struct asset asset;
-    ck_assert(asset_read(&asset, path, test_job()));
-    return asset;
-}
 
 static void compile_everywhere(const char *file, bool with_sdcc)
 {
@@ -74,7 +67,7 @@ TEST_EACH(gba_code_links_to_the_bytes_of_the_bin, 2 * COUNT_OF(sample_assets))
                "binary a.elf rom",
            _i % 2 ? "" : "-x assembler-with-cpp", form);
     const char *symbol = run_ok("arm-none-eabi-nm a.elf | grep ' a_%s$'", sample->kind);
-    const struct asset asset = load("a.bin");
+    const struct asset asset = read_asset("a.bin");
     check_gba_image(&asset, read_bytes("rom"), (uint32_t)strtoul(symbol, NULL, 16));
 }
 
@@ -113,7 +106,7 @@ TEST_EACH(gbc_code_links_to_the_bytes_of_the_bin, 2 * COUNT_OF(sample_assets))
     run_ok(_i % 2 ? SDCC " -c a.c && " SDCC " -c b.c"
                   : "sdasgb -o a.rel a.s && sdasgb -o b.rel b.s");
     link_gbc("a.rel b.rel");
-    const struct asset first = load("a.bin"), second = load("b.bin");
+    const struct asset first = read_asset("a.bin"), second = read_asset("b.bin");
     check_gbc_image(&first, read_bytes("rom"), format_text("a_%s", sample->kind));
     check_gbc_image(&second, read_bytes("rom"), format_text("b_%s", sample->kind));
 }
@@ -124,7 +117,7 @@ TEST(page_aligned_tables_can_lie_in_the_home_bank)
         "wirebake lut square --target gbc --split --page --address 0x3000 -o a.bin -o a.c && " SDCC
         " -c a.c");
     link_gbc("a.rel");
-    const struct asset asset = load("a.bin");
+    const struct asset asset = read_asset("a.bin");
     check_gbc_image(&asset, read_bytes("rom"), "a_lut");
     assert_contains(read_text("rom.noi"), "DEF _a_low 0x3000");
 }
@@ -139,7 +132,7 @@ TEST(two_assets_in_one_bank_do_not_link_until_one_comes_after_the_other)
 
     run_ok("wirebake lut sin --target gbc --page --after a.bin -o b.bin -o b.c && " SDCC " -c b.c");
     link_gbc("a.rel b.rel");
-    const struct asset atlas = load("a.bin"), table = load("b.bin");
+    const struct asset atlas = read_asset("a.bin"), table = read_asset("b.bin");
     ck_assert_uint_eq(table.bank, 2 + (atlas.image.size + WB_BANK_SIZE - 1) / WB_BANK_SIZE);
     check_gbc_image(&atlas, read_bytes("rom"), "a_atlas");
     check_gbc_image(&table, read_bytes("rom"), "b_lut");
@@ -155,7 +148,7 @@ TEST(gbdk_code_names_its_bank_and_fills_those_that_it_needs_whole)
     assert_contains(read_text("a.rel"), "A _CODE_5 size 4000");
     assert_contains(read_text("a.rel"), "A _CODE_6 size 4000");
     link_gbc("a.rel");
-    const struct asset atlas = load("a.bin");
+    const struct asset atlas = read_asset("a.bin");
     check_gbc_image(&atlas, read_bytes("rom"), "a_atlas");
 
     run_ok("wirebake lut sin --target gbdk --bank 255 -o b.c && " SDCC " -c b.c");
@@ -166,7 +159,7 @@ TEST(gbdk_code_names_its_bank_and_fills_those_that_it_needs_whole)
 TEST(rgbds_sections_start_where_the_bin_has_its_tables)
 {
     run_ok("%s --bank 7 -o a.asm -o a.bin", sample_assets[1].command);
-    const struct asset asset = load("a.bin");
+    const struct asset asset = read_asset("a.bin");
     size_t offset = 0, bytes = 0;
     for (char *line = strtok(format_text("%s", read_text("a.asm")), "\n"); line;
          line = strtok(NULL, "\n")) {

@@ -3,6 +3,7 @@
 
 #include "asset/kinds.h"
 #include "emit/emit.h"
+#include "support/assets.h"
 #include "support/samples.h"
 #include "support/test.h"
 
@@ -13,9 +14,8 @@
 
 static struct asset asset_with_awkward_note(const char *target)
 {
-    struct asset asset;
     run_ok("wirebake lut sin --target %s -o a.bin", target);
-    ck_assert(asset_read(&asset, "a.bin", test_job()));
+    struct asset asset = read_asset("a.bin");
     asset_add_note(&asset, test_arena(), "credit", AWKWARD);
     asset_add_note(&asset, test_arena(), "long", format_text("%0500d", 0));
     return asset;
@@ -115,7 +115,7 @@ TEST(a_name_that_is_no_symbol_is_refused_with_one_that_is)
 TEST(a_file_name_stays_text_in_the_page_and_on_the_terminal)
 {
     const char *name = "<img src=x onerror=\"a\">\033[2J\n&";
-    run_ok("cp \"$SOURCE/tests/inputs/clean.obj\" '%s.obj'", name);
+    run_ok("cp " INPUTS "/clean.obj '%s.obj'", name);
     assert_contains(run_ok("wirebake model ./*.obj -o a.html"), "\\x1b[2J\\x0a&.obj: model");
     ck_assert(!strstr(read_text("a.html"), "<img src=x"));
     assert_contains(read_text("a.html"), "<title>&#60;img src=x onerror=&#34;a&#34;&#62;");

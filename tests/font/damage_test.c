@@ -1,6 +1,6 @@
 // Fonts and lookup tables whose checksum is right, but whose tables would lead a reader astray.
-#include "asset/asset.h"
-#include "font/fonts.h"
+#include "support/assets.h"
+#include "support/test.h"
 #include "wb_font.h"
 #include "wb_lut.h"
 
@@ -36,8 +36,7 @@ TEST_EACH(tables_that_disagree_are_refused, COUNT_OF(damages))
 {
     write_text("a.json", "{\"glyphs\": {\"L\": \"M0 0V6H4\", \"\\u00e9\": \"M0 0V6\"}}");
     run_ok("wirebake %s -q -o a.bin", damages[_i].command);
-    struct asset asset;
-    ck_assert(asset_read(&asset, "a.bin", test_job()));
+    struct asset asset = read_asset("a.bin");
     uint8_t *image = (uint8_t *)asset.image.data;
     image[asset.tables[damages[_i].table].offset + damages[_i].offset] = damages[_i].byte;
     asset_seal(&asset);

@@ -2,14 +2,14 @@
 
 #include "dump/font_dump.h"
 #include "font/fonts.h"
+#include "support/assets.h"
 
 // The picture that the preview shows is enlarged, below a label.
 static void assert_preview_shows(const struct test_picture *picture)
 {
     enum { LEFT = 12, TOP = 32 };
-    struct asset asset;
     struct image image;
-    ck_assert(asset_read(&asset, "font.bin", test_job()));
+    const struct asset asset = read_asset("font.bin");
     ck_assert(font_preview(&asset, &(struct dump_request){0}, &image, test_job()));
     int zoom = (image.width - 2 * LEFT) / ((picture->width + 7) / 8 * 8);
     for (int y = 0; y < picture->height; y++)
@@ -157,9 +157,8 @@ TEST(a_specimen_shows_given_text_and_names_what_is_missing)
 {
     run_ok("wirebake font -q " SAMPLE_FONT " --chars LT --only bitmaps -o a.bin");
     assert_contains(run("wirebake dump a.bin --text 'LX' -o a.png").err, "no glyph for 'X'");
-    struct asset asset;
     struct image image;
-    ck_assert(asset_read(&asset, "a.bin", test_job()));
+    const struct asset asset = read_asset("a.bin");
     ck_assert(font_preview(&asset, &(struct dump_request){.text = "LT\nL"}, &image, test_job()));
     int ink = 0;
     for (int i = 0; i < image.width * image.height; i++)

@@ -3,6 +3,7 @@
 
 #include "asset/model_segments.h"
 #include "support/gba_model.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 static struct vec3 as_vec3(wb_vector vector)
@@ -193,7 +194,7 @@ static uint16_t *draw_at(const wb_model *model, int32_t radii, unsigned style)
 
 TEST(lines_take_their_own_colours_from_the_first_index_or_all_take_that)
 {
-    const wb_model model = compile_model("\"$SOURCE/sample-assets/models/arrow.obj\"");
+    const wb_model model = compile_model(SAMPLE_SHIP);
     uint16_t palette[256] = {0};
     const unsigned end = wb_load_palette(palette, &model, 20);
     ck_assert_uint_gt(end, 22);

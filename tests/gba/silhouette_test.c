@@ -1,6 +1,7 @@
 // A model's outline against the sky, just before and just after the eye changes cell.
 #include "dump/model_dump.h"
 #include "support/gba_model.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 #define CROSSINGS 200
@@ -76,13 +77,12 @@ static void find_crossing(const wb_model *model, struct random *random, struct v
     } while (cell_at(model, eyes[0]) == cell_at(model, eyes[1]));
 }
 
-static const char *const ships[] = {"tests/bench/models/fighter.obj",
-                                    "sample-assets/models/talon.obj"};
+static const char *const ships[] = {FIGHTER, TALON};
 
 // A line that passes behind another part of the model changes only at a border, so a little pops.
 TEST_EACH(nearly_all_of_the_outline_is_drawn_on_both_sides_of_a_border, COUNT_OF(ships))
 {
-    const wb_model model = compile_model(format_text("\"$SOURCE/%s\"", ships[_i]));
+    const wb_model model = compile_model(ships[_i]);
     ck_assert_uint_gt(model.info->cells_across, 0);
     struct random random = {4};
     double outline = 0, missing = 0;

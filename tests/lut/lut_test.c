@@ -2,6 +2,7 @@
 
 #include "dump/dump.h"
 #include "lut/precise.h"
+#include "support/assets.h"
 #include "support/samples.h"
 #include "support/test.h"
 
@@ -212,10 +213,9 @@ TEST(scale_takes_its_sizes_from_an_atlas)
 
 TEST(a_plot_follows_the_table)
 {
-    struct asset asset;
     struct image image;
     run_ok("wirebake lut -q sin -o sin.bin && wirebake lut -q scale -o scale.png");
-    ck_assert(asset_read(&asset, "sin.bin", test_job()));
+    const struct asset asset = read_asset("sin.bin");
     ck_assert(lut_dump.preview(&asset, &(struct dump_request){0}, &image, test_job()));
     int highest = 0, lowest = 0;
     for (int i = 0; i < image.width * image.height; i++) {

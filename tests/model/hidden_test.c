@@ -2,12 +2,10 @@
 #include "base/random.h"
 #include "dump/model_dump.h"
 #include "support/gba_model.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 #define SAMPLES 20 // Along each line.
-#define FIGHTER "\"$SOURCE/tests/bench/models/fighter.obj\""
-#define CRUISER "\"$SOURCE/tests/bench/models/cruiser.obj\""
-#define CUBE "\"$SOURCE/sample-assets/models/cube.obj\""
 
 // Möller and Trumbore's test, for a hit clear of the point itself.
 static bool blocks(struct vec3 point, struct vec3 ray, const struct vec3 corners[3], double slack)
@@ -209,8 +207,8 @@ TEST(lines_that_are_never_visible_are_dropped)
 // A gap would leave a vertex with an odd number of drawn lines.
 TEST(smooth_edges_draw_only_a_closed_silhouette)
 {
-    run_ok("grep -v mtl \"$SOURCE/tests/bench/models/ball.obj\" > ball.obj");
-    const wb_model model = compile_model("ball.obj --crease 30");
+    run_ok(MAKE_PLAIN_BALL);
+    const wb_model model = compile_model("plain.obj --crease 30");
     const double radius = model.info->radius;
     struct random random = {8};
     struct segments segments = {test_arena()};

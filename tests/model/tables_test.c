@@ -3,11 +3,10 @@
 #include <string.h>
 
 #include "dump/model_dump.h"
+#include "support/assets.h"
 #include "support/gba_model.h"
+#include "support/samples.h"
 #include "support/test.h"
-
-#define TALON "\"$SOURCE/sample-assets/models/talon.obj\""
-#define BALL "\"$SOURCE/tests/bench/models/ball.obj\""
 
 TEST_EACH(faces_and_lines_know_each_other_on_both_consoles, 2)
 {
@@ -106,7 +105,7 @@ TEST(models_past_the_limits_are_told_to_simplify)
 // With the checksum put right, only the validator stands between damage and the readers.
 TEST(whatever_the_validator_passes_is_safe_to_draw_and_dump)
 {
-    compile_model("\"$SOURCE/tests/bench/models/fighter.obj\" --hide-budget 1K");
+    compile_model(FIGHTER " --hide-budget 1K");
     const struct bytes sound = read_bytes("model.bin");
     const size_t start = sizeof(wb_bin_header), end = ((const wb_bin_header *)sound.data)->notes;
     struct random random = {11};
@@ -114,12 +113,10 @@ TEST(whatever_the_validator_passes_is_safe_to_draw_and_dump)
     unsigned refused = 0;
     for (unsigned i = 0; i < 3000; i++) {
         struct job job = {0};
-        uint8_t *const image = arena_copy(&job.arena, sound.data, sound.size, 1);
         const size_t place = start + random_below(&random, (uint32_t)(end - start));
-        image[place] ^= (uint8_t)(1U << random_below(&random, 8));
-        ((wb_bin_header *)image)->checksum = asset_checksum((struct bytes){image, sound.size});
+        const uint8_t flipped = (uint8_t)(sound.data[place] ^ 1U << random_below(&random, 8));
         struct asset asset;
-        if (asset_load(&asset, "model.bin", (struct bytes){image, sound.size}, &job)) {
+        if (load_changed(&asset, sound, place, flipped, &job)) {
             const wb_model model = model_open(&asset);
             const struct order order = random_scene(&random, model.info->radius);
             const struct mat3 pose = random_rotation(&random);

@@ -1,14 +1,15 @@
 #include "support/gba_model.h"
 
 #include "base/portable_math.h"
+#include "support/samples.h"
 #include "support/test.h"
 
 const char *const test_models[TEST_MODEL_COUNT] = {
-    "\"$SOURCE/tests/bench/models/fighter.obj\"",
-    "\"$SOURCE/sample-assets/models/talon.obj\" --radius 20000",
-    "\"$SOURCE/sample-assets/models/cube.obj\" --hide none",
-    "\"$SOURCE/tests/bench/models/cruiser.obj\" --hide-budget 8K",
-    "\"$SOURCE/tests/bench/models/ball.obj\" --crease 20",
+    FIGHTER,
+    TALON " --radius 20000",
+    CUBE " --hide none",
+    CRUISER " --hide-budget 8K",
+    BALL " --crease 20",
 };
 
 wb_model compile_model(const char *arguments)
