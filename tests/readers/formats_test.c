@@ -64,6 +64,23 @@ TEST(a_dae_keeps_its_polygons_and_names_its_up_axis_and_its_tool)
     assert_text(describe_file("a.dae", &(struct mesh_options){AXIS_Y}), "bc0000" QUAD);
 }
 
+TEST(a_dae_nested_past_the_limit_is_refused)
+{
+    struct buffer nodes = {.arena = test_arena()};
+    for (int i = 0; i < 1000; i++)
+        buffer_printf(&nodes, "<node id='n%d'><instance_node url='#n%d'/></node>", i + 1, i);
+    write_dae("", nodes.data, "n1000");
+    assert_contains(refusal_of("a.dae", NULL), "more than 1000 levels of nodes");
+}
+
+TEST(a_dae_polygon_of_too_many_corners_is_refused)
+{
+    write_dae("", "", "n0");
+    run_ok("{ printf 's|<vcount>4</vcount><p>|<vcount>100001</vcount><p>'; yes 0 | head -n 99997 | "
+           "tr '\\n' ' '; echo '|'; } | sed -i -f - a.dae");
+    assert_contains(refusal_of("a.dae", NULL), "more than 100000 corners in one face");
+}
+
 TEST(instances_that_multiply_without_end_are_refused)
 {
     struct buffer nodes = {.arena = test_arena()};

@@ -182,6 +182,23 @@ TEST(nodes_nested_past_the_limit_are_refused)
     assert_contains(refusal_of("a.gltf", NULL), "more than 1000 levels of nodes");
 }
 
+TEST(every_instance_counts_towards_the_limit_of_faces)
+{
+    run_ok("\"$BUILD/tests/make_mesh\" rock 5000 >a.obj && gltfpack -noq -i a.obj -o a.gltf");
+    cJSON *const scene = cJSON_Parse(read_text("a.gltf"));
+    cJSON *const nodes = cJSON_GetObjectItem(scene, "nodes");
+    cJSON *const roots = cJSON_GetObjectItem(cJSON_GetObjectItem(scene, "scenes")->child, "nodes");
+    for (int i = 0; i < 800; i++) {
+        cJSON_AddItemToArray(roots, cJSON_CreateNumber(cJSON_GetArraySize(nodes)));
+        cJSON_AddItemToArray(nodes, cJSON_Parse("{\"mesh\": 0}"));
+    }
+    char *const text = cJSON_PrintUnformatted(scene);
+    write_text("a.gltf", text);
+    cJSON_free(text);
+    cJSON_Delete(scene);
+    assert_contains(refusal_of("a.gltf", NULL), "more than 4000000 faces, counting every instance");
+}
+
 static const char *const packings[] = {"", "-cc", "-c -noq"};
 
 TEST_EACH(quantised_and_compressed_files_keep_their_shape_and_texture, COUNT_OF(packings))
