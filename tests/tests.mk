@@ -1,4 +1,4 @@
-# The test runner, and the ways to run it. `ONLY=mesh/` picks the files whose path holds that text.
+# The test runner, and the ways to run it. `ONLY=atlas/` picks the files whose path holds that text.
 
 NOT_SUITES := tests/bench/% tests/fuzz/% tests/roms/% tests/support/play.c tests/support/scarce_memory.c
 TEST_SOURCES := $(filter-out $(NOT_SUITES),$(wildcard tests/*/*.c))
@@ -16,7 +16,8 @@ $(SCARCE_MEMORY): tests/support/scarce_memory.c | $(AFTER_DEPS)
 	@$(CC) $(HOST_FLAGS) $(WERROR) -shared -fPIC -o $@ $<
 
 RUN_TESTS = SOURCE='$(CURDIR)' BUILD='$(abspath $(BUILD))' $(RUNNER)
-NEEDS_ROMS := $(if $(ONLY),$(findstring emulator,$(ONLY)),yes)
+EMULATOR_SUITES := $(wildcard tests/emulator/*_test.c)
+NEEDS_ROMS := $(if $(ONLY),$(strip $(foreach part,$(ONLY),$(findstring $(part),$(EMULATOR_SUITES)))),yes)
 
 .PHONY: test test-corpus test-browser sanitize
 test: $(PROGRAM) $(RUNNER) $(SCARCE_MEMORY) $(if $(NEEDS_ROMS),examples $(TEST_ROMS))
@@ -35,7 +36,7 @@ sanitize: | $(AFTER_DEPS)
 
 # Other builds of the program, which must give the same bytes as this one.
 OTHER_BUILDS := unoptimised clang-native
-build-unoptimised: OTHER_FLAGS = CC=gcc CFLAGS='-O0 -DWIREBAKE_NO_VECTORS'
+build-unoptimised: OTHER_FLAGS = CC=gcc CFLAGS=-O0
 build-clang-native: OTHER_FLAGS = CC=clang CFLAGS='-O3 -march=native' WERROR=-Werror
 build-threads: OTHER_FLAGS = CFLAGS='-O1 -g1 -fsanitize=thread'
 
@@ -49,7 +50,7 @@ build-arm64: | $(AFTER_DEPS)
 	    WERROR=-Werror $(LIBRARY:$(BUILD)/%=$(BUILD)/arm64/%) >/dev/null
 
 test-builds: $(PROGRAM) $(RUNNER) $(OTHER_BUILDS:%=build-%) build-arm64
-	@OTHER_BUILDS='$(OTHER_BUILDS)' $(RUN_TESTS) tests/builds/same_bytes
+	@OTHER_BUILDS='$(OTHER_BUILDS)' $(RUN_TESTS) tests/builds/same_bytes tests/builds/platform
 
 test-threads: $(RUNNER) build-threads
 	@$(RUN_TESTS) tests/builds/threads
