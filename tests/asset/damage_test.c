@@ -9,6 +9,8 @@
 static const char *const small_assets[] = {
     "model " SAMPLE_SHIP,
     "atlas " SAMPLE_SHIP " --sizes 3,9 --views 4",
+    "atlas " SAMPLE_SHIP " --sizes 3,9 --views 4 --target gba",
+    "font \"$SOURCE/sample-assets/dogfight/cracks.png\" --target gbc",
     "font " SAMPLE_FONT " --chars AB",
     "font " SAMPLE_FONT " --chars AB --target gbc",
     "lut scale --entries 32",

@@ -70,6 +70,17 @@ TEST_EACH(an_interrupt_leaves_old_outputs_and_nothing_else, COUNT_OF(interrupts)
 // Sanitizers bring a malloc of their own.
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SCARCE "LD_PRELOAD=\"$BUILD/tests/scarce_memory.so\" wirebake"
+#define BESIDE "\"$TEST_FOLDER\"-input" // Out of the snapshots' way.
+
+static void write_hungry_inputs(void)
+{
+    run_ok("echo '<svg><font><glyph unicode=\"H\" d=\"M0 0V9M5 0V9\"/></font></svg>' >" BESIDE
+           ".svg");
+    run_ok("printf 'v 0 0 0\\nv 1 0 0\\nv 0 1 0\\nvt 0 0\\nusemtl a\\nf 1/1 2/1 3/1' >" BESIDE
+           ".obj");
+    run_ok("printf 'newmtl a\\nmap_Kd %%s' \"$SOURCE/sample-assets/dogfight/cracks.png\" >" BESIDE
+           ".mtl");
+}
 
 static const char *const hungry_commands[] = {
     "lut sin exp --entries 4 -o %.c --depfile a.bin",
@@ -79,11 +90,16 @@ static const char *const hungry_commands[] = {
     "model " BALL " --max-lines 300 --hide none -o a.bin",
     "atlas " INPUTS "/utf-16.obj --sizes 4 --views 2 -o a.bin",
     "font " SAMPLE_FONT " --chars A -o a.bin",
+    "font \"$SOURCE/sample-assets/dogfight/cracks.png\" -o a.bin",
+    "font /usr/share/hershey-fonts/futural.jhf --chars A -o a.bin",
+    "font " BESIDE ".svg -o a.bin",
+    "model " BESIDE ".obj --hide none -o a.bin",
 };
 
 // It fails the last 20 allocations in turn, and 100 from among the rest.
 TEST_EACH(a_failed_allocation_changes_nothing, COUNT_OF(hungry_commands))
 {
+    write_hungry_inputs();
     const char *command = hungry_commands[_i];
     const long count = strtol(run_ok(SCARCE " %s -j1 | tail -n 1", command), NULL, 10);
     ck_assert_int_gt(count, 50);

@@ -157,6 +157,8 @@ TEST(colour_and_progress_are_for_terminals_only)
         run("TERM=xterm script -qc 'wirebake model -j1 a.obj b.obj' /dev/null").out;
     assert_contains(coloured, "\033[31merror:");
     assert_contains(coloured, "] 1/2");
-    ck_assert(!strchr(run("TERM=xterm NO_COLOR=1 script -qc 'wirebake model a.obj' /dev/null").out,
-                      '\033'));
+    const char *plain =
+        run("TERM=xterm NO_COLOR=1 script -qc 'wirebake model a.obj' /dev/null").out;
+    assert_contains(plain, "a.obj: error:");
+    ck_assert(!strchr(plain, '\033'));
 }

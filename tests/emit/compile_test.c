@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/kinds.h"
 #include "support/assets.h"
 #include "support/samples.h"
 #include "support/test.h"
@@ -33,6 +34,19 @@ TEST_EACH(headers_compile_alone_twice_and_beside_the_runtime, 2 * COUNT_OF(sampl
     run_ok("gcc " STRICT " -I\"$SOURCE/formats\" -include wb_%s.h -c part.c", sample->kind);
     run_ok("gcc " STRICT " -I\"$SOURCE/formats\" -include part.h -include wb_%s.h -c part.c",
            sample->kind);
+}
+
+TEST(no_two_kinds_share_a_table_name)
+{
+    for (unsigned a = WB_KIND_MODEL; a <= WB_KIND_LUT; a++) {
+        for (unsigned b = a + 1; b <= WB_KIND_LUT; b++) {
+            for (size_t i = 1; i < asset_kind_of(a)->table_count; i++) {
+                for (size_t j = 1; j < asset_kind_of(b)->table_count; j++)
+                    ck_assert_str_ne(asset_kind_of(a)->tables[i].name,
+                                     asset_kind_of(b)->tables[j].name);
+            }
+        }
+    }
 }
 
 static uint32_t read_word(const uint8_t *bytes, size_t size)

@@ -1,7 +1,7 @@
 // Users' text stays text, wherever it is written.
+#include <stdlib.h>
 #include <string.h>
 
-#include "asset/kinds.h"
 #include "emit/emit.h"
 #include "support/assets.h"
 #include "support/samples.h"
@@ -106,6 +106,30 @@ TEST_EACH(any_file_name_gives_a_symbol_that_compiles, COUNT_OF(stems))
     assert_contains(run_ok("nm a.o"), format_text(" %s\n", stems[_i][1]));
 }
 
+static const char *const awkward_names[] = {"\"it's\" $(x) #", "<script>alert(1)",
+                                            "a\n#error one\n.error", "3\\", "int"};
+
+// The folder's name and the slash after it end a C comment.
+TEST_EACH(the_names_of_a_model_and_its_material_stay_text_in_every_form, COUNT_OF(awkward_names))
+{
+    const char *material = "*/ </script><script>alert(1)</script> \"$(x)";
+    setenv("STEM", format_text("a*/%s", awkward_names[_i]), 1);
+    run_ok("mkdir 'a*'");
+    write_text("a*/lib.mtl", format_text("newmtl %s\nKd 1 0 0\n", material));
+    write_text(
+        format_text("%s.obj", getenv("STEM")),
+        format_text("mtllib lib.mtl\nusemtl %s\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", material));
+    run_ok("wirebake model \"$STEM.obj\" --werror -o a.c -o b.s -o a.json -o a.html --depfile a.d "
+           ">terminal");
+    static const char *const forms[] = {"a.c", "a.h", "b.s", "a.json", "a.html", "a.d", "terminal"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        assert_plain(forms[i]);
+    run_ok("gcc -Wall -Werror -c a.c && arm-none-eabi-gcc -Werror -x assembler-with-cpp -c b.s");
+    ck_assert_str_eq(run_ok("make -sf a.d 2>&1"), "");
+    ck_assert_str_eq(json_at(run_json("cat a.json"), "tris.0.color")->valuestring, "#ff0000");
+    ck_assert(!strstr(read_text("a.html"), "<script>alert"));
+}
+
 TEST(a_name_that_is_no_symbol_is_refused_with_one_that_is)
 {
     run_fails(2, "try --name my_ship", "wirebake lut sin --name my-ship -o a.h");
@@ -136,17 +160,4 @@ TEST_EACH(make_follows_a_depfile_whatever_the_names, COUNT_OF(side_files))
     ck_assert_str_eq(run_ok("make -s 2>&1"), "");
     ck_assert_str_eq(run_ok("touch -d 2010-01-01 out.h && make -s 2>&1"), "stale\n");
     ck_assert_str_eq(run_ok("touch out.h && rm './%s' && make -s 2>&1", name), "stale\n");
-}
-
-TEST(no_two_kinds_share_a_table_name)
-{
-    for (unsigned a = WB_KIND_MODEL; a <= WB_KIND_LUT; a++) {
-        for (unsigned b = a + 1; b <= WB_KIND_LUT; b++) {
-            for (size_t i = 1; i < asset_kind_of(a)->table_count; i++) {
-                for (size_t j = 1; j < asset_kind_of(b)->table_count; j++)
-                    ck_assert_str_ne(asset_kind_of(a)->tables[i].name,
-                                     asset_kind_of(b)->tables[j].name);
-            }
-        }
-    }
 }

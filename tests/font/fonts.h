@@ -2,6 +2,7 @@
 #ifndef FONT_FONTS_H
 #define FONT_FONTS_H
 
+#include "font/pictures.h"
 #include "font/typeface.h"
 #include "support/samples.h"
 #include "support/test.h"
@@ -30,18 +31,5 @@ double segments_difference(const segment_list *first, const segment_list *second
 void assert_chained(const cJSON *glyph);
 // Compiles a font and fails the test unless every glyph stays within `tolerance` px of its source.
 void assert_follows_source(const char *path, int height, double tolerance);
-
-struct test_picture {
-    int width, height;
-    uint8_t *pixels;
-    uint32_t colors[256]; // 0xRRGGBB
-    unsigned color_count;
-};
-
-// With distinct colours that the consoles show exactly, and all pixels 0.
-struct test_picture picture_new(int width, int height, unsigned color_count);
-// Noise in which each tile keeps to one run of four colours.
-void picture_scribble(struct test_picture *picture, uint64_t seed);
-void picture_save(const struct test_picture *picture, const char *path, bool is_indexed);
 
 #endif
