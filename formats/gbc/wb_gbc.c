@@ -4,7 +4,11 @@
 
 void wb_gbc_display_on(uint8_t features)
 {
-    WB_LCDC |= (uint8_t)(features | WB_LCDC_ON | WB_LCDC_BACKGROUND_PRIORITY);
+    const uint8_t before = WB_LCDC;
+    WB_LCDC = (uint8_t)(before | features | WB_LCDC_ON | WB_LCDC_BACKGROUND_PRIORITY);
+    // On the first line, STAT says that VRAM is free right up to the moment that it is not.
+    while (!(before & WB_LCDC_ON) && !(WB_STAT & WB_STAT_BUSY)) {
+    }
 }
 
 void wb_gbc_display_off(void)

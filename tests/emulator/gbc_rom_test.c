@@ -178,3 +178,25 @@ TEST(waiting_for_a_count_never_sleeps_past_it)
     ck_assert_uint_eq(emulator_peek(emulator, "waits", 1), 100);
     ck_assert_uint_eq(emulator_peek(emulator, "wrong", 1), 0);
 }
+
+// The delay grows by a few cycles at a time, so that a write falls at every point of the first
+// line.
+TEST(no_write_to_vram_is_lost_just_after_the_lcd_is_turned_on)
+{
+    run_ok("%s",
+           make_command("#include \"wb_gbc.h\"\n"
+                        "uint8_t tries;\n"
+                        "#define TRY(nops) wb_gbc_display_on(0); \\\n"
+                        "    __asm__(\".rept \" #nops \"\\n nop\\n .endm\"); \\\n"
+                        "    wb_gbc_write_vram(1, WB_VRAM_MAP); wb_gbc_display_off(); tries++;\n"
+                        "void main(void) {\n"
+                        "    TRY(1) TRY(4) TRY(7) TRY(10) TRY(13) TRY(16) TRY(19) TRY(22)\n"
+                        "}\n",
+                        "char unused;\n"));
+    struct emulator *emulator = emulator_open("build/game.gbc");
+    const struct gbc_probe *probe = gbc_probe_attach(emulator, NULL);
+    emulator_run(emulator, 30, 0);
+    ck_assert_uint_eq(emulator_peek(emulator, "tries", 1), 8);
+    ck_assert_uint_eq(gbc_probe_vram_writes(probe), 8);
+    ck_assert_uint_eq(probe->vram_writes_by_mode[3], 0);
+}
