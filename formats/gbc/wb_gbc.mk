@@ -66,9 +66,8 @@ $(WB_GBC_BUILD)/wb_gbc_orientation.rel $(WB_GBC_BUILD)/wb_gbc_project.rel: $(WB_
 # The runtime is a library, so that a game links only the files that it calls.
 WB_GBC_START := $(WB_GBC_BUILD)/wb_gbc_entry.rel $(WB_GBC_BUILD)/wb_gbc_start.rel
 WB_GBC_LIBRARY := $(WB_GBC_BUILD)/wb_gbc.lib
-WB_GBC_READERS := $(wildcard $(patsubst %,$(dir $(WB_GBC_RUNTIME))wb_%*.c,asset atlas_select font))
+WB_GBC_READER_OBJECTS := $(patsubst %,$(WB_GBC_BUILD)/wb_%.rel,asset atlas_select font lut)
 WB_GBC_OWN_OBJECTS := $(patsubst %.c,$(WB_GBC_BUILD)/%.rel,$(notdir $(wildcard $(WB_GBC_RUNTIME)/*.c)))
-WB_GBC_READER_OBJECTS := $(patsubst %.c,$(WB_GBC_BUILD)/%.rel,$(notdir $(WB_GBC_READERS)))
 
 .PHONY: wb-gbc-library
 wb-gbc-library: $(WB_GBC_LIBRARY)

@@ -200,3 +200,16 @@ TEST(no_write_to_vram_is_lost_just_after_the_lcd_is_turned_on)
     ck_assert_uint_eq(gbc_probe_vram_writes(probe), 8);
     ck_assert_uint_eq(probe->vram_writes_by_mode[3], 0);
 }
+
+TEST(a_game_can_read_a_table_of_any_layout)
+{
+    run_ok("wirebake lut sin --entries 4 --per-unit 4 --scale 1000 --target gbc -o sine.h");
+    run_ok("%s", make_command("#include \"wb_lut.h\"\n"
+                              "#include \"sine.h\"\n"
+                              "int32_t lowest;\n"
+                              "void main(void) { lowest = wb_lut_value(&sine_lut, 3); }\n",
+                              "char unused;\n"));
+    struct emulator *emulator = emulator_open("build/game.gbc");
+    emulator_run(emulator, 10, 0);
+    ck_assert_int_eq((int32_t)emulator_peek(emulator, "lowest", 4), -1000);
+}
