@@ -19,8 +19,21 @@ void wb_sprites_init(uint8_t height, uint8_t first_object, uint8_t object_count)
 // The sprite in hand. SDCC writes smaller code for a static pointer than for a parameter.
 static wb_sprite *it;
 
+// Or wb_sprites_show() would look for the old size in the new atlas's bank.
+static void leave_frame(void)
+{
+    uint8_t kept = 0;
+    for (uint8_t i = 0; i != wb_drawn_count; i++) {
+        wb_sprite *const sprite = wb_drawn[i];
+        if (sprite != it)
+            wb_drawn[kept++] = sprite;
+    }
+    wb_drawn_count = kept;
+}
+
 static void forget_pictures(void)
 {
+    leave_frame();
     it->atlas = 0;
     it->size_count = 0;
     it->layout = 0;

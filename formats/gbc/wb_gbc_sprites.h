@@ -59,9 +59,9 @@ void wb_sprites_init(uint8_t height, uint8_t first_object, uint8_t object_count)
 bool wb_sprites_share_tiles(wb_sprite *sprites, uint8_t count, uint16_t first_tile,
                             uint16_t tile_count);
 
-// At any time, such as when an enemy spawns. Sizes that outgrow the sprite's buffers or the range
-// of OAM are shown as the largest that fits. False, leaving the sprite invisible, if none fits or
-// the atlas is for another sprite height or console.
+// At any time; a sprite that is already in this frame is taken out, and may be drawn again. Sizes
+// that outgrow its buffers or the range of OAM are shown as the largest that fits. False, leaving
+// the sprite invisible, if none fits or the atlas is for another sprite height or console.
 bool wb_sprite_set_atlas(wb_sprite *sprite, const wb_atlas *atlas, uint8_t attributes);
 void wb_sprites_load_palette(uint8_t palette, const wb_atlas *atlas);
 

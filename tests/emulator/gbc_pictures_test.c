@@ -124,6 +124,31 @@ TEST_EACH(atlases_share_the_screen_and_sprites_change_between_them, COUNT_OF(sys
     }
 }
 
+TEST(a_sprite_whose_atlas_changes_after_it_is_drawn_is_left_out_of_that_frame)
+{
+    struct stage *stage = stage_new(16, 2);
+    struct puppet_actor *hit = &stage->actors[0];
+    stage->controls.draws_first = 1;
+    stage_add_atlas(stage, DART, SMALL_DART " --sprite 8x16");
+    stage_add_atlas(stage, BALL, "--views 20 --sizes 24 --sprite 8x16");
+    stage->actors[0] = (struct puppet_actor){.x = 40, .y = 72, .atlas = 1, .size = 2};
+    stage->actors[1] = (struct puppet_actor){.x = 120, .y = 72, .atlas = 1, .size = 2};
+    set_pose(stage->actors[1].pose, 70, 30, 20);
+    stage_start(stage, "puppet");
+    struct random random = {1};
+    stage_run(stage, STAGE_LATENCY + 1);
+    for (int round = 0; round < 8; round++) {
+        hit->atlas = round % 2 ? 1 : 2;
+        hit->size = round % 2 ? 2 : 0;
+        jump_to_a_new_pose(hit->pose, &random);
+        stage_run(stage, STAGE_LATENCY);
+        ck_assert(stage_shows(stage, &(struct puppet_actor){.x = 40, .y = 72}, 40));
+        ck_assert(stage_shows(stage, &stage->actors[1], 40));
+        stage_run(stage, 1);
+        ck_assert_msg(stage_shows_all(stage), "round %d is wrong", round);
+    }
+}
+
 TEST(nothing_is_uploaded_unless_the_tiles_change)
 {
     struct stage *stage = one_dart("puppet");

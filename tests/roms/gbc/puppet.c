@@ -72,22 +72,31 @@ static void set_stage(void)
     wb_gbc_display_on(0);
 }
 
+static void take_atlas(uint8_t index)
+{
+    struct puppet_actor *actor = &actors[index];
+    if (actor->atlas == atlas_of[index])
+        return;
+    atlas_of[index] = actor->atlas;
+    const uint8_t number = (uint8_t)(actor->atlas - 1);
+    actor->was_refused = !wb_sprite_set_atlas(&sprites[index], &atlases[number], number);
+}
+
 static void draw(uint8_t index)
 {
     struct puppet_actor *actor = &actors[index];
     wb_sprite *sprite = &sprites[index];
     if (!actor->atlas)
         return;
-    if (actor->atlas != atlas_of[index]) {
-        atlas_of[index] = actor->atlas;
-        const uint8_t number = (uint8_t)(actor->atlas - 1);
-        actor->was_refused = !wb_sprite_set_atlas(sprite, &atlases[number], number);
-    }
+    if (!controls.draws_first)
+        take_atlas(index);
     wb_spot spot;
     spot.x = actor->x;
     spot.y = actor->y;
     wb_sprite_face(sprite, actor->pose);
     wb_sprite_draw(sprite, &spot, actor->size);
+    if (controls.draws_first)
+        take_atlas(index);
     check_bank();
 }
 
@@ -117,7 +126,6 @@ void main(void)
         for (uint8_t i = 0; i < stage.actor_count; i++)
             draw(i);
         wb_sprites_show();
-        report.frames++;
         if (controls.writes_vram)
             write_own_tile();
         else if (!controls.never_waits)

@@ -33,11 +33,12 @@ struct puppet_controls {
     uint8_t handler_lines; // That a handler before the runtime's uses up.
     uint8_t never_waits;   // For the vertical blank.
     uint8_t writes_vram;   // Keeps filling PUPPET_OWN_TILE in VRAM bank 1.
+    uint8_t draws_first;   // Before it changes an actor's atlas, as when a ship is then hit.
 };
 
 // Written by the ROM.
 struct puppet_report {
-    uint8_t frames, tiles_were_shared, bank_was_lost;
+    uint8_t tiles_were_shared, bank_was_lost;
 };
 
 // A checksum of much maths, which the ROM works on request for a test to repeat on the host.
