@@ -20,14 +20,14 @@ const struct ship_type ship_types[SHIP_KIND_COUNT] = {
              .reload = 50, .damage = 10, .score = 100},
 };
 
-wb_sprite ship_sprites[MOST_SHIPS];
+wb_sprite ship_sprites[ENEMY_COUNT];
 
 void ships_init(void)
 {
     static const uint16_t ace_colors[] = {0, WB_GBC_RGB(11, 5, 21), WB_GBC_RGB(21, 11, 31),
                                           WB_GBC_RGB(22, 31, 31)};
     wb_sprites_init(OBJECT_HEIGHT, FIRST_SHIP_OBJECT, SHIP_OBJECTS);
-    wb_sprites_share_tiles(ship_sprites, MOST_SHIPS, FIRST_SHIP_TILE, SHIP_TILES);
+    wb_sprites_share_tiles(ship_sprites, ENEMY_COUNT, FIRST_SHIP_TILE, SHIP_TILES);
     for (uint8_t kind = 0; kind != ACE; kind++)
         wb_sprites_load_palette(kind, ship_types[kind].atlas);
     wb_gbc_set_sprite_palette(ACE, ace_colors);

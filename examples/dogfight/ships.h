@@ -4,7 +4,7 @@
 
 #include "gbc/wb_gbc_sprites.h"
 
-#define MOST_SHIPS 4
+#include "enemies.h"
 
 enum ship_kind { SPHERE, TALON, BASTION, ACE, SHIP_KIND_COUNT };
 
@@ -22,7 +22,7 @@ struct ship_type {
 };
 
 extern const struct ship_type ship_types[SHIP_KIND_COUNT];
-extern wb_sprite ship_sprites[MOST_SHIPS];
+extern wb_sprite ship_sprites[ENEMY_COUNT];
 
 void ships_init(void);
 

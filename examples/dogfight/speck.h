@@ -5,16 +5,11 @@
 
 #include <stdint.h>
 
-// In 256ths of a pixel, right of or above the gunsight. Keep it within 100 pixels.
+// Right of or above the gunsight. Keep it within 100 pixels.
 struct speck_axis {
-    int16_t speed;
-    union {
-        int16_t place;
-        struct {
-            uint8_t fraction;
-            int8_t pixels;
-        };
-    };
+    int16_t speed; // 256ths of a pixel a frame.
+    uint8_t fraction;
+    int8_t pixels;
 };
 
 struct speck {

@@ -49,8 +49,8 @@ static void steer(struct object *ship)
         player.repeat = is_tap ? FIRST_REPEAT_FRAMES : REPEAT_FRAMES;
         player.lane = tunnel_step(ship->lane, way);
         if (player.lane != ship->lane) {
-            player.reload -=
-                RELOAD_FRAMES / 2; // So that a run along the rim fires down every lane.
+            // So that a run along the rim fires down every lane.
+            player.reload -= RELOAD_FRAMES / 2;
             sound_play(SOUND_STEP);
         }
         object_change_lane(ship, player.lane);

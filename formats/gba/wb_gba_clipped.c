@@ -60,8 +60,8 @@ WB_FAST bool wb_project_exact(const wb_drawing *drawing)
 {
     const uint32_t count =
         drawing->vertex_count < WB_COARSE_LIMIT ? drawing->vertex_count : WB_COARSE_LIMIT;
-    volatile bool are_all_spots =
-        true; // In memory, since registers are scarce and it seldom changes.
+    // In memory, since registers are scarce and it seldom changes.
+    volatile bool are_all_spots = true;
     for (volatile uint32_t first = 0; first < count; first += WB_GROUP_SIZE) {
         const wb_vertex *vertex = drawing->model->vertices + first;
         uint32_t *result = wb_projected + first;

@@ -59,19 +59,18 @@ static WB_FAST bool is_out_of_view(const wb_drawing *drawing, int32_t radius)
                      radius, camera->focal);
 }
 
-// False unless it is wholly past the near plane, and within 56 degrees of the axis each way.
-WB_INLINE bool sight(struct sighting *sighting, const wb_drawing *drawing, int32_t radius)
+// Does nothing unless it is wholly past the near plane, and within 56 degrees of the axis each way.
+WB_INLINE void sight(struct sighting *sighting, const wb_drawing *drawing, int32_t radius)
 {
     const int32_t depth = -drawing->center.z, reach = depth + (depth >> 1);
     if (depth - radius < drawing->camera->near || wb_magnitude(drawing->center.x) > reach ||
         wb_magnitude(drawing->center.y) > reach)
-        return false;
+        return;
     const wb_divisor divisor = wb_divisor_of(depth);
     sighting->slope_x = wb_slope(drawing->center.x, divisor);
     sighting->slope_y = wb_slope(drawing->center.y, divisor);
     sighting->nearness = wb_slope(radius, divisor);
     sighting->pixels = sighting->nearness * drawing->camera->focal;
-    return true;
 }
 
 // Sets up the model's axes for wb_project_coarse(), and finds the eye along them. Off the

@@ -1,6 +1,5 @@
 # A ROM that shows sprites to order, from whatever atlas a test puts into it.
 
-WIREBAKE := $(PROGRAM)
 include formats/gba/wb_gba.mk
 
 SHOWMAN := $(BUILD)/tests/roms/gba_sprite/showman.gba

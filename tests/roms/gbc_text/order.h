@@ -1,5 +1,4 @@
-// What a test asks of the GBC's typist ROM, which draws with assets that the test puts in its
-// banks.
+// What a test asks of the GBC's typist ROM, which draws with assets put in its banks.
 #ifndef GBC_TEXT_ORDER_H
 #define GBC_TEXT_ORDER_H
 
