@@ -12,6 +12,7 @@
 
 WIREBAKE_MAKEFILE := $(lastword $(MAKEFILE_LIST))
 WIREBAKE_GOAL := $(.DEFAULT_GOAL)
+include $(dir $(WIREBAKE_MAKEFILE))wb_remember.mk
 
 WIREBAKE ?= wirebake
 WIREBAKE_RUNTIME ?= $(patsubst %/,%,$(dir $(WIREBAKE_MAKEFILE)))
@@ -45,14 +46,8 @@ wirebake_input = $(if $(filter lut,$(2)),$(if $(call wirebake_options,$(1)_lut),
     $(error $(1)_$(2) needs $(1).$(firstword $(wirebake_reads_$(2))) or the like in: $(WIREBAKE_SOURCES))))
 
 # Every asset is baked again when this file is, which is when a setting changes.
-wirebake_settings_file := $(WIREBAKE_BUILD)/wirebake.settings
-wirebake_settings := $(strip $(foreach name,TARGET FORM SOURCES FLAGS BANKED FIRST_BANK,$(name)=$(WIREBAKE_$(name))))
-ifneq ($(strip $(file <$(wirebake_settings_file))),$(wirebake_settings))
-.PHONY: $(wirebake_settings_file)
-endif
-$(wirebake_settings_file):
-	@mkdir -p $(@D)
-	@printf '%s\n' '$(subst ','\'',$(wirebake_settings))' >$@
+wirebake_settings_file := $(call wb_remember,$(WIREBAKE_BUILD)/wirebake.settings,\
+    $(foreach name,TARGET FORM SOURCES FLAGS BANKED FIRST_BANK,$(name)=$(WIREBAKE_$(name))))
 
 # The summary is dropped, but not the warnings.
 define wirebake_rule

@@ -38,21 +38,15 @@ fireball_diameter = 1700
 $(BUILD)/%_scale.h: $(BUILD)/%_atlas.bin
 	$(call BAKE_HEADER,lut scale --atlas $< --diameter $($*_diameter) --focal 96 --entries 256 --step 64)
 
-# The switches are remembered in a file, so that changing one rebuilds the code that reads them.
-SWITCHES := -DINVULNERABLE=$(INVULNERABLE) -DMETER=$(METER)
-SWITCHED = $(addprefix $(BUILD)/,flight.rel player.rel)
-$(SWITCHED): private WB_GBC_CFLAGS += $(SWITCHES)
-$(SWITCHED): $(BUILD)/switches
-ifneq ($(file <$(BUILD)/switches),$(SWITCHES))
-.PHONY: $(BUILD)/switches
-endif
-$(BUILD)/switches:
-	@mkdir -p $(@D)
-	@echo '$(SWITCHES)' > $@
-
 .PHONY: clean
 clean:
 	rm -rf $(BUILD)
 
 include $(WIREBAKE_RUNTIME)/wirebake.mk
 include $(WIREBAKE_RUNTIME)/gbc/wb_gbc.mk
+
+# The switches are remembered in a file, so that changing one rebuilds the code that reads them.
+SWITCHES := -DINVULNERABLE=$(INVULNERABLE) -DMETER=$(METER)
+SWITCHED = $(addprefix $(BUILD)/,flight.rel player.rel)
+$(SWITCHED): private WB_GBC_CFLAGS += $(SWITCHES)
+$(SWITCHED): $(call wb_remember,$(BUILD)/switches,$(SWITCHES))

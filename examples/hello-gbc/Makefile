@@ -7,10 +7,14 @@ BUILD ?= build
 MODEL ?= $(WIREBAKE_SAMPLES)/models/arrow.obj
 ATLAS_OPTIONS ?=
 
+include $(WIREBAKE_RUNTIME)/gbc/wb_gbc.mk
+
 $(BUILD)/hello-gbc.gbc: $(BUILD)/main.rel $(BUILD)/ship.rel
 $(BUILD)/main.rel: $(BUILD)/ship.h $(BUILD)/scale.h
 
-$(BUILD)/ship.c $(BUILD)/ship.h $(BUILD)/ship.bin &: $(BUILD)/choices $(wildcard $(WIREBAKE))
+# The choices are remembered in a file, so that changing one bakes the ship again.
+$(BUILD)/ship.c $(BUILD)/ship.h $(BUILD)/ship.bin &: $(wildcard $(WIREBAKE)) \
+    $(call wb_remember,$(BUILD)/choices,$(MODEL) $(ATLAS_OPTIONS))
 	$(WIREBAKE) atlas '$(MODEL)' $(ATLAS_OPTIONS) -o $(BUILD)/ship.c -o $(BUILD)/ship.bin \
 	    --depfile $(BUILD)/ship.deps
 
@@ -19,18 +23,8 @@ $(BUILD)/scale.h: $(BUILD)/ship.bin
 	$(WIREBAKE) lut scale --atlas $< --focal 96 --diameter 512 --entries 256 --step 64 \
 	    --target gbc -o $@
 
-# Holds the choices made on the command line, so that changing one bakes the ship again.
-CHOICES := $(strip $(MODEL) $(ATLAS_OPTIONS))
-ifneq ($(file <$(BUILD)/choices),$(CHOICES))
-.PHONY: $(BUILD)/choices
-endif
-$(BUILD)/choices:
-	@mkdir -p $(@D)
-	@printf '%s\n' '$(CHOICES)' > $@
-
 .PHONY: clean
 clean:
 	rm -rf $(BUILD)
 
-include $(WIREBAKE_RUNTIME)/gbc/wb_gbc.mk
 -include $(BUILD)/ship.deps

@@ -11,6 +11,7 @@ ifndef WB_GBA_FOLDER
 WB_GBA_FOLDER := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 WB_GBA_FORMATS := $(patsubst %/,%,$(dir $(WB_GBA_FOLDER)))
 WB_GBA_GOAL := $(.DEFAULT_GOAL)
+include $(WB_GBA_FORMATS)/wb_remember.mk
 
 GBA_PREFIX ?= arm-none-eabi-
 GBA_CFLAGS ?= -O2 -g -Wall -Wextra
@@ -26,7 +27,9 @@ WB_GBA_LIBRARY := $(WB_GBA_BUILD)/libwirebake.a
 WB_GBA_OBJECTS := $(patsubst $(WB_GBA_FORMATS)/%.c,$(WB_GBA_BUILD)/%.o,$(filter-out \
     $(WB_GBA_START),$(wildcard $(WB_GBA_FORMATS)/*.c $(WB_GBA_FOLDER)/*.c $(WB_GBA_FOLDER)/*/*.c)))
 
-$(WB_GBA_OBJECTS): $(WB_GBA_BUILD)/%.o: $(WB_GBA_FORMATS)/%.c | $(AFTER_DEPS)
+WB_GBA_SETTINGS := $(call wb_remember,$(WB_GBA_BUILD)/flags,$(GBA_PREFIX) $(GBA_CFLAGS))
+
+$(WB_GBA_OBJECTS): $(WB_GBA_BUILD)/%.o: $(WB_GBA_FORMATS)/%.c $(WB_GBA_SETTINGS) | $(AFTER_DEPS)
 	@echo "  GBA  $<"
 	@mkdir -p $(@D)
 	@$(WB_GBA_CC) -MMD -MP -c -o $@ $<
@@ -36,20 +39,6 @@ $(WB_GBA_LIBRARY): $(WB_GBA_OBJECTS)
 	@$(GBA_PREFIX)ar rcs $@ $^
 
 -include $(WB_GBA_OBJECTS:.o=.d)
-
-# $(call wb_remember,FILE,TEXT) is FILE, which is rewritten whenever TEXT changes. As a
-# prerequisite, it rebuilds a target after a change of make variables.
-wb_remember = $(eval wb_text_of_$(1) := $$(strip $$(2)))$(eval $(call wb_remember_rule,$(1)))$(1)
-define wb_remember_rule
-WB_GBA_GOAL := $$(.DEFAULT_GOAL)
-ifneq ($$(wildcard $(1))$$(strip $$(file <$(1))),$(1)$$(wb_text_of_$(1)))
-.PHONY: $(1)
-endif
-$(1):
-	@mkdir -p $$(@D)
-	@printf '%s\n' '$$(subst ','\'',$$(wb_text_of_$(1)))' > $$@
-.DEFAULT_GOAL := $$(WB_GBA_GOAL)
-endef
 
 wb_gba_object = $(1:.gba=.objects)/$(subst /,-,$(subst ../,,$(patsubst $(dir $(1))%,%,$(2)))).o
 wb_gba_objects = $(foreach source,$(filter %.c %.s,$(2)),$(call wb_gba_object,$(1),$(source)))
@@ -72,7 +61,7 @@ $(1:.gba=.elf): $(call wb_gba_objects,$(1),$(2)) $(WB_GBA_LIBRARY) $(WB_GBA_STAR
 	    -Wl,--gc-sections,--no-warn-rwx-segments -o $$@ $(WB_GBA_START) $$(filter %.o,$$^) \
 	    -Wl,--start-group $(WB_GBA_LIBRARY) -lgcc -Wl,--end-group
 
-$(if $(call wb_remember,$(1:.gba=.objects)/flags,$(3) $(4) $(GBA_CFLAGS)),)
+$(if $(call wb_remember,$(1:.gba=.objects)/flags,$(3) $(4) $(GBA_PREFIX) $(GBA_CFLAGS)),)
 $(foreach source,$(filter %.c %.s,$(2)),$(call wb_gba_compile,$(1),$(source),$(2),$(4)))
 -include $(wildcard $(1:.gba=.objects)/*.d)
 endef

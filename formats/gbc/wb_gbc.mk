@@ -9,6 +9,7 @@
 ifndef WB_GBC_RUNTIME
 WB_GBC_RUNTIME := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 WB_GBC_GOAL := $(.DEFAULT_GOAL)
+include $(dir $(WB_GBC_RUNTIME))wb_remember.mk
 
 BUILD ?= build
 WIREBAKE ?= wirebake
@@ -23,6 +24,9 @@ WB_GBC_CFLAGS ?=
 WB_GBC_CARTRIDGE ?= -yt 0x19
 
 .DELETE_ON_ERROR:
+
+WB_GBC_COMPILER_SETTINGS := $(call wb_remember,$(WB_GBC_BUILD)/flags,$(SDCC) $(WB_GBC_CFLAGS))
+WB_GBC_ROM_SETTINGS := $(call wb_remember,$(BUILD)/cartridge,$(WB_GBC_CARTRIDGE) $(WB_GBC_TITLE))
 
 WB_GBC_INCLUDES = -I$(WB_GBC_RUNTIME) -I$(dir $(WB_GBC_RUNTIME)) -I$(BUILD) -I$(WB_GBC_BUILD)
 
@@ -42,9 +46,9 @@ define WB_GBC_ASSEMBLE
 @$(SDAS) -g -o $@ $<
 endef
 
-$(BUILD)/%.rel: %.c
+$(BUILD)/%.rel: %.c $(WB_GBC_COMPILER_SETTINGS)
 	$(WB_GBC_COMPILE)
-$(BUILD)/%.rel: $(BUILD)/%.c
+$(BUILD)/%.rel: $(BUILD)/%.c $(WB_GBC_COMPILER_SETTINGS)
 	$(WB_GBC_COMPILE)
 $(BUILD)/%.rel: %.s
 	$(WB_GBC_ASSEMBLE)
@@ -74,9 +78,9 @@ wb-gbc-library: $(WB_GBC_LIBRARY)
 
 $(WB_GBC_BUILD)/wb_gbc_entry.rel: $(WB_GBC_RUNTIME)/wb_gbc_entry.s
 	$(WB_GBC_ASSEMBLE)
-$(WB_GBC_OWN_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(WB_GBC_RUNTIME)/%.c
+$(WB_GBC_OWN_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(WB_GBC_RUNTIME)/%.c $(WB_GBC_COMPILER_SETTINGS)
 	$(WB_GBC_COMPILE)
-$(WB_GBC_READER_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(dir $(WB_GBC_RUNTIME))%.c
+$(WB_GBC_READER_OBJECTS): $(WB_GBC_BUILD)/%.rel: $(dir $(WB_GBC_RUNTIME))%.c $(WB_GBC_COMPILER_SETTINGS)
 	$(WB_GBC_COMPILE)
 $(WB_GBC_LIBRARY): $(filter-out $(WB_GBC_START),$(WB_GBC_OWN_OBJECTS)) $(WB_GBC_READER_OBJECTS)
 	@rm -f $@
@@ -92,7 +96,7 @@ define WB_GBC_LINK
     -yn "$$(printf %.11s '$(WB_GBC_TITLE)' | tr a-z A-Z)" $(basename $@).ihx $@
 endef
 
-%.gbc: $(WB_GBC_START) $(WB_GBC_LIBRARY)
+%.gbc: $(WB_GBC_START) $(WB_GBC_LIBRARY) $(WB_GBC_ROM_SETTINGS)
 	$(WB_GBC_LINK)
 
 -include $(wildcard $(BUILD)/*.d $(WB_GBC_BUILD)/*.d)

@@ -122,6 +122,21 @@ TEST_EACH(a_bad_link_is_an_error_and_leaves_no_rom, COUNT_OF(bad_links))
     run_ok("test ! -e build/game.gbc");
 }
 
+TEST(a_change_of_title_cartridge_or_flags_rebuilds_the_rom)
+{
+    // It has a runtime folder of its own, since that is where the flags are remembered.
+    const char *make = format_text(
+        "%s WB_GBC_BUILD=own -o own/wb_gbc.lib -o own/wb_gbc_entry.rel -o own/wb_gbc_start.rel",
+        make_command("void main(void) {}\n", "const char __at(0x24000) x[] = {X};\n"));
+    run_ok("cp -r \"$BUILD/wb_gbc\" own && %s WB_GBC_CFLAGS=-DX=1", make);
+    run_ok("%s WB_GBC_CFLAGS=-DX=7", make);
+    ck_assert_uint_eq(read_bytes("build/game.gbc").data[0x8000], 7);
+    run_ok("%s WB_GBC_CFLAGS=-DX=7 WB_GBC_TITLE=zap", make);
+    ck_assert_mem_eq(read_bytes("build/game.gbc").data + 0x134, "ZAP", 3);
+    run_ok("%s WB_GBC_CFLAGS=-DX=7 WB_GBC_TITLE=zap WB_GBC_CARTRIDGE='-yt 0x1B -ya 1'", make);
+    ck_assert_uint_eq(read_bytes("build/game.gbc").data[0x147], 0x1B);
+}
+
 TEST(start_up_code_sets_variables_calls_banked_functions_and_reads_keys)
 {
     run_ok("%s", make_command("#include \"wb_gbc.h\"\n"
