@@ -37,7 +37,7 @@ static const struct {
 } sizes[] = {
     {"b.obj", "model b.obj", 256},   {"a.ply", "model a.ply", 256}, {"a.stl", "model a.stl", 256},
     {"a.gltf", "model a.gltf", 256}, {"a.glb", "model a.glb", 256}, {"a.fbx", "model a.fbx", 256},
-    {"a.dae", "model a.dae", 256},   {"a.3ds", "model a.3ds", 256}, {"a.json", "model a.json", 32},
+    {"a.dae", "model a.dae", 32},    {"a.3ds", "model a.3ds", 16},  {"a.json", "model a.json", 32},
     {"a.mtl", "model a.obj", 32},    {"a.png", "model a.obj", 256}, {"a.jhf", "font a.jhf", 16},
     {"a.svg", "font a.svg", 16},     {"a.json", "font a.json", 16}, {"a.png", "font a.png", 64},
     {"a.opts", "lut @a.opts", 1},    {"a.bin", "dump a.bin", 32},
@@ -62,6 +62,9 @@ static const char *const counts[][4] = {
     {"model", "a.ply", "ply 4000001; repeat 4000001 '3 0 1 2'", TOO_MANY_FACES},
     {"model", "a.obj", "triangle; repeat 4000001 'l 1 2'", "more than 4000000 lines"},
     {"model", "a.json", JSON_FACES "repeat 6000000 0,; echo 0]}", "6000000 JSON values"},
+    {"model", "a.fbx", "repeat 3 'PolygonVertexIndex: *1000001 {'", "more than 3000000 corners"},
+    {"model", "a.fbx", "printf 'PolygonVertexIndexi\\301\\306\\55\\0'",
+     "more than 3000000 corners"},
     // 2,666,667 triangles, in binary.
     {"model", "a.stl", "printf '%80s\\253\\260\\50\\0'; truncate -s 133333434 a.stl",
      "more than 8000000 vertices"},

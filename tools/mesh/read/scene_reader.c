@@ -151,10 +151,21 @@ static bool read_scene(struct scene *scene)
     return ok;
 }
 
+// assimp has parsed a file before its faces can be counted, which in a larger one of these could
+// take seconds.
+static size_t size_limit_of(const char *path)
+{
+    return path_has_extension(path, "3ds")   ? (size_t)16 << 20
+           : path_has_extension(path, "dae") ? (size_t)32 << 20
+                                             : FILE_SIZE_LIMIT;
+}
+
 static bool prepare(struct import *import, const struct scene *scene)
 {
     if (path_has_extension(import->path, "dae"))
         return text_decode(import->job, import->path, &import->model);
+    if (path_has_extension(import->path, "fbx"))
+        return fbx_prepare(import);
     return !scene->is_gltf || gltf_prepare(import);
 }
 
@@ -207,7 +218,7 @@ bool scene_read(struct draft *draft)
                               {draft, .is_gltf = path_has_extension(draft->path, "gltf") ||
                                                  path_has_extension(draft->path, "glb")}};
     struct import *import = &reading.import;
-    if (!file_read(draft->job, draft->path, FILE_SIZE_LIMIT, &import->model))
+    if (!file_read(draft->job, draft->path, size_limit_of(draft->path), &import->model))
         return false;
     if (import->model.size == 0)
         return true;
