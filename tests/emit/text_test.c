@@ -146,9 +146,9 @@ TEST(a_file_name_stays_text_in_the_page_and_on_the_terminal)
     run_fails(1, "\\x1b[2J\\x0a&.json: error: ", "wirebake model '%s.json'", name);
 }
 
-static const char *const side_files[] = {"a b",     "a#b",     "a$b$(c).x", "a:b",
-                                         "a;b=c",   "a%b|c",   "a*[b]",     "a\\b\\",
-                                         "a\nb\tc", "a (1).x", "~a&",       "export a"};
+static const char *const side_files[] = {"a b",     "a#b", "a$b$(c).x", "a:b",    "a;b=c",
+                                         "a%b",     "a|c", "a*[b]",     "a\\b\\", "a\nb\tc",
+                                         "a (1).x", "~a&", "export a"};
 
 TEST_EACH(make_follows_a_depfile_whatever_the_names, COUNT_OF(side_files))
 {
@@ -160,4 +160,20 @@ TEST_EACH(make_follows_a_depfile_whatever_the_names, COUNT_OF(side_files))
     ck_assert_str_eq(run_ok("make -s 2>&1"), "");
     ck_assert_str_eq(run_ok("touch -d 2010-01-01 out.h && make -s 2>&1"), "stale\n");
     ck_assert_str_eq(run_ok("touch out.h && rm './%s' && make -s 2>&1", name), "stale\n");
+}
+
+TEST_EACH(a_target_keeps_its_prerequisites_whatever_its_name, COUNT_OF(side_files))
+{
+    const char *name = side_files[_i];
+    run_ok("cp " INPUTS "/clean.obj './%s.obj' && wirebake model ./*.obj -o %%.h --depfile out.d",
+           name);
+    write_text("Makefile", "all: ?*.h\n%.h::\n\t@echo stale\n-include out.d\n");
+    ck_assert_str_eq(run_ok("make -s 2>&1"), "");
+    ck_assert_str_eq(run_ok("touch -d 2010-01-01 ./*.h && make -s 2>&1"), "stale\n");
+}
+
+TEST(a_target_that_make_cannot_name_is_refused)
+{
+    run_ok("cp " INPUTS "/clean.obj 'a%%b=c.obj'");
+    run_fails(2, "make cannot name 'a%b=c.h'", "wirebake model ./*.obj -o %%.h --depfile out.d");
 }

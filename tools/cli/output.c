@@ -103,6 +103,9 @@ bool outputs_plan(struct outputs *outputs, const struct shared_options *options,
         if (!extensions[output.form])
             return job_fail_usage(job, "cannot tell what to write to '%s'; end its name in .%s",
                                   output.path, join_words(&job->arena, extensions, " ."));
+        if (options->depfile && !depfile_can_name_target(output.path))
+            return job_fail_usage(
+                job, "make cannot name '%s' in a rule; take the %% out of its name", output.path);
         if (!choose_name(&output, options->name, input, job))
             return false;
         LIST_PUSH(&job->arena, outputs, output);

@@ -19,6 +19,7 @@ void emit_c(const struct asset *asset, const char *name, struct buffer *out);
 void emit_assembly(const struct asset *asset, const char *name, struct buffer *out);
 void emit_rgbds(const struct asset *asset, const char *name, struct buffer *out);
 
+bool depfile_can_name_target(const char *path);
 // A make rule by which `targets` depend on `files`, and an empty rule for each of the files.
 void emit_depfile(const char *const *targets, size_t target_count, const char *const *files,
                   size_t file_count, struct buffer *out);
