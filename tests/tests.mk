@@ -35,9 +35,12 @@ sanitize: | $(AFTER_DEPS)
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)'
 
 # Other builds of the program, which must give the same bytes as this one.
-OTHER_BUILDS := unoptimised clang-native
+OTHER_BUILDS := unoptimised clang-native scalar
 build-unoptimised: OTHER_FLAGS = CC=gcc CFLAGS=-O0
 build-clang-native: OTHER_FLAGS = CC=clang CFLAGS='-O3 -march=native' WERROR=-Werror
+# The source has vector types of its own, which only this pass turns into plain arithmetic.
+build-scalar: OTHER_FLAGS = CC=clang CFLAGS='-O1 -flto -fno-vectorize -fno-slp-vectorize' \
+    LDFLAGS='-fuse-ld=lld -Wl,--lto-newpm-passes=scalarizer'
 build-threads: OTHER_FLAGS = CFLAGS='-O1 -g1 -fsanitize=thread'
 
 .PHONY: test-builds test-threads build-arm64 $(OTHER_BUILDS:%=build-%) build-threads coverage

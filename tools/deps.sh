@@ -10,7 +10,7 @@ for goal in "$@"; do
     case $goal in
     lint | format) more='clang-format clang-tidy mandoc' ;;
     test-browser) more='chromium' ;;
-    test-builds) more='clang locales zsh gcc-aarch64-linux-gnu libc6-dev-arm64-cross' ;;
+    test-builds) more='clang lld locales zsh gcc-aarch64-linux-gnu libc6-dev-arm64-cross' ;;
     fuzz) more='clang libclang-rt-dev' ;;
     bench | bench-host) more='libosmesa6-dev' ;;
     *) more= ;;

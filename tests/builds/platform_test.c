@@ -18,6 +18,19 @@ TEST(the_default_build_runs_on_any_x86_64)
     ck_assert_str_eq(newer_instructions_in("newer.o"), "popcnt\n");
     ck_assert_str_eq(newer_instructions_in("\"$BUILD/wirebake\""), "");
 }
+
+static const char *packed_arithmetic_in(const char *program)
+{
+    return run_ok("objdump -d --no-show-raw-insn \"$BUILD/%s\" | "
+                  "awk '$2 ~ /^(mulp[sd]|paddd)$/ { print $2 }' | sort -u",
+                  program);
+}
+
+TEST(the_scalar_build_does_without_vector_arithmetic)
+{
+    assert_contains(packed_arithmetic_in("wirebake"), "mulps\n");
+    ck_assert_str_eq(packed_arithmetic_in("scalar/wirebake"), "");
+}
 #endif
 
 TEST(zsh_takes_the_completions)
