@@ -34,6 +34,16 @@ TEST(thin_wings_with_their_colours_swapped_are_no_mirror)
     ck_assert_str_eq(found_symmetry("wings.json"), "none");
 }
 
+TEST(a_cube_has_no_axis_however_many_lie_inside_it)
+{
+    run_ok("awk 'BEGIN { for (i = 0; i < 2000; i++) { s = 1 + i / 2000;"
+           "for (k = 0; k < 8; k++) print \"v\", (k %% 2 ? s : -s), (k %% 4 > 1 ? s : -s), (k > 3 "
+           "? s : -s);"
+           "print \"f -8 -6 -5 -7\\nf -4 -3 -1 -2\\nf -8 -7 -3 -4\";"
+           "print \"f -6 -2 -1 -5\\nf -8 -4 -2 -6\\nf -7 -5 -1 -3\" } }' >a.obj");
+    ck_assert_str_eq(found_symmetry("a.obj"), "mirror");
+}
+
 TEST(an_axis_is_found_only_about_the_nose_and_can_be_overruled)
 {
     ck_assert_str_eq(found_symmetry(BALL), "axis");

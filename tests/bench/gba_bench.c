@@ -63,8 +63,10 @@ static void map_stages(uint8_t *stages, const char *path)
             }
         }
     }
-    if (!file || fclose(file) != 0)
+    if (!file || fclose(file) != 0) {
+        perror(path);
         exit(EXIT_FAILURE);
+    }
 }
 
 // Steps through a run an instruction at a time, so the code needs no timers of its own.
@@ -148,8 +150,10 @@ int main(int argc, char **argv)
 {
     static const char *const roms[] = {"ours", "classic"}, *const methods[] = {"gba",
                                                                                "gba.classic"};
-    if (argc != 2)
+    if (argc != 2) {
+        fputs("usage: run FOLDER\n", stderr);
         return 2;
+    }
     struct arena arena = {0};
     for (unsigned i = 0; i < COUNT_OF(roms); i++) {
         struct emulator *const emulator =

@@ -9,6 +9,7 @@ static const char *const spellings[] = {
     "{\"glyphs\": {\"L\": {\"advance\": 3, \"strokes\": [[[0, -3], [0, 0]], [[2, 0], [0, 0]]]}}}",
     "{\"glyphs\": [{\"code\": 76, \"strokes\": \"M0 0V3V6H4H2M0 1V2\"}], \"mine\": 1}",
     "{\"glyphs\": {\"L\": \"M0 0V6H4\"}, \"credit\": null}",
+    "{\"Glyphs\": {\"L\": {\"STROKES\": \"M0 0V6H4\"}}}",
     "{\"glyphs\": [{\"code\": \"L\", \"strokes\": \"M0 0V6H4\"}], \"cap_height\": 6}",
 };
 
@@ -35,6 +36,7 @@ TEST(a_dump_compiles_back_to_the_same_font)
 static const char *const faults[][2] = {
     {"[]", "a font needs \"glyphs\""},
     {"{\"glyphs\": {}}", "no glyph"},
+    {"{\"glyphs\": {\"A\": \"\"}, \"Glyphs\": {}}", "\"Glyphs\" is given twice"},
     {"{\n\"glyph\": {}}", "a.json:2: error: unknown key \"glyph\"; did you mean \"glyphs\"?"},
     {"{\"glyphs\": {\"A\": {\"stroke\": []}}}", "did you mean \"strokes\"?"},
     {"{\"glyphs\": {\n\"AB\": \"\"}}", "a.json:2: error: \"AB\" is not one printable character"},

@@ -28,6 +28,7 @@ static const char *const mistakes[][2] = {
     {"{\"vertices\": [[0,0,1e300]]}",
      "1: a coordinate is beyond the limit of 1e15; scale the model down"},
     {VERTICES "\"face\": [[0,1,2]]}", "2: unknown key \"face\"; did you mean \"faces\"?"},
+    {VERTICES "\"faces\": [], \"Faces\": [[0,1,2]]}", "2: \"Faces\" is given twice; keep one"},
     {VERTICES "\"faces\": 3}", "2: \"faces\" must be a list"},
     {VERTICES "\"faces\": [[1,2,\n3]]}",
      "3: face uses vertex 3, but there are only 3, and indices start at 0"},
