@@ -9,14 +9,24 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
+# The program needs GCC 16 or Clang 22. Where cc is older, as Debian 12's is, Clang stands in.
+CLANG ?= clang-22
+RECENT := $(shell echo __GNUC__ __clang_major__ | $(CC) -E -P - 2>/dev/null | \
+    awk 'NF { print ($$1 >= 16 || $$2 + 0 >= 22) }')
+ifeq ($(origin CC),default)
+CC := $(if $(filter 1,$(RECENT)),cc,$(CLANG))
+else ifeq ($(RECENT),0)
+$(error $(CC) is too old; set CC to GCC 16 or Clang 22, or later)
+endif
+
 # With `make deps ...`, nothing else starts until the packages are in.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla \
     -Wno-missing-field-initializers
 # No fused multiply-add, so that every build rounds alike.
-HOST_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno -pthread \
-    -DWIREBAKE_VERSION=\"$(VERSION)\" -Itools -Iformats -I$(BUILD)/generated $(WARNINGS) $(CPPFLAGS)
+HOST_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno -pthread \
+    -DWIREBAKE_VERSION=\"$(VERSION)\" -Itools -Iformats $(WARNINGS) $(CPPFLAGS)
 # assimp is opened only when a file needs it: linking it would slow every start.
 HOST_LIBS = -Wl,--as-needed -lpng -lz -lstb -lcjson -lmeshoptimizer -lexpat -lresolv -ldl -lm -pthread
 COMPILE = $(CC) $(HOST_FLAGS) $(CFLAGS) $(WERROR)
@@ -40,7 +50,7 @@ $(BUILD)/host/%.o: %.c | $(AFTER_DEPS)
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 
 deps:
-	@sh tools/deps.sh $(MAKECMDGOALS)
+	@CC='$(CC)' sh tools/deps.sh $(MAKECMDGOALS)
 
 clean:
 	rm -rf $(BUILD)

@@ -21,12 +21,12 @@
 #endif
 
 // Leaves a component's magnitude in `byte`, and its sign as a bit of `signs`.
-#define TAKE_SIGN(byte, signs, bit)      \
-    do {                                 \
-        if ((byte)&0x80U) {              \
-            (byte) = (uint8_t) - (byte); \
-            (signs) |= (bit);            \
-        }                                \
+#define TAKE_SIGN(byte, signs, bit)    \
+    do {                               \
+        if ((byte) & 0x80U) {          \
+            (byte) = (uint8_t)-(byte); \
+            (signs) |= (bit);          \
+        }                              \
     } while (0)
 
 // Returns the index in `cells` of the vector that ends at `last`, with its octant in the top four
@@ -34,14 +34,14 @@
 #define RETURN_FOLDED(last, back)       \
     do {                                \
         uint8_t high = 0;               \
-        uint8_t z = (uint8_t) * (last); \
+        uint8_t z = (uint8_t)*(last);   \
         TAKE_SIGN(z, high, 0x40U);      \
         z = (uint8_t)(z + CENTER);      \
         (back);                         \
-        uint8_t y = (uint8_t) * (last); \
+        uint8_t y = (uint8_t)*(last);   \
         TAKE_SIGN(y, high, 0x20U);      \
         (back);                         \
-        uint8_t x = (uint8_t) * (last); \
+        uint8_t x = (uint8_t)*(last);   \
         TAKE_SIGN(x, high, 0x10U);      \
         x = (uint8_t)(x - z) >> 2;      \
         y = (uint8_t)(y - z);           \

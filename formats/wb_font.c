@@ -26,7 +26,7 @@ uint16_t wb_font_find(const wb_font *font, uint32_t code)
 
 uint16_t wb_font_next(const wb_font *font, const char **text)
 {
-    uint8_t lead = (uint8_t) * (*text)++;
+    uint8_t lead = (uint8_t)*(*text)++;
     if (lead < WB_FONT_ASCII_END)
         return find_ascii(font, lead);
     if (lead < UTF8_TAIL_MASK)
@@ -35,7 +35,7 @@ uint16_t wb_font_next(const wb_font *font, const char **text)
     uint8_t tails = lead < 0xE0U ? 1 : lead < 0xF0U ? 2 : 3;
     uint32_t code = lead & (0x3FU >> tails);
     for (; tails > 0; tails--) {
-        uint8_t tail = (uint8_t) * *text;
+        uint8_t tail = (uint8_t)**text;
         if ((tail & UTF8_TAIL_MASK) != UTF8_TAIL)
             return WB_FONT_NO_GLYPH;
         code = code << UTF8_TAIL_BITS | (uint8_t)(tail - UTF8_TAIL);

@@ -38,7 +38,7 @@
 // last part comes before its first only skips lines.
 #define WB_SPAN(skip, first, last) ((uint16_t)((skip) << 8 | (last) << 4 | (first)))
 #define WB_SPAN_SKIP(span) ((span) >> 8)
-#define WB_SPAN_FIRST(span) ((span)&0xFU)
+#define WB_SPAN_FIRST(span) ((span) & 0xFU)
 #define WB_SPAN_LAST(span) ((span) >> 4 & 0xFU)
 #define WB_SPAN_MAX_SKIP 255U
 

@@ -1,5 +1,7 @@
 # `make lint` checks every file, or those in FILES=. Results are kept, so a second run is quick.
 
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY ?= clang-tidy-22
 FILES ?= $(sort $(shell find formats tools tests examples man -name '*.[ch1357]' -not -path '*/build/*' 2>/dev/null))
 LINT_C := $(filter %.c,$(FILES))
 LINT_HEADERS := $(shell find formats tools tests -name '*.h' 2>/dev/null)
@@ -29,13 +31,13 @@ $(call tidied,$(filter-out formats/%,$(CONSOLE_C))): | examples $(TEST_ROMS) $(B
 $(BUILD)/lint/%.tidy: % .clang-tidy $(LINT_HEADERS) | $(AFTER_DEPS) $(GENERATED)
 	@echo "  TIDY $<"
 	@mkdir -p $(@D)
-	@clang-tidy --quiet --checks='clang-diagnostic-*' $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+	@$(CLANG_TIDY) --quiet --checks='clang-diagnostic-*' $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
 
 .PHONY: lint lint-format lint-includes lint-warnings lint-manual format
 lint: lint-format lint-includes lint-warnings lint-manual $(call tidied,$(LINT_C))
 
 lint-format: | $(AFTER_DEPS)
-	@$(if $(filter %.c %.h,$(FILES)),clang-format --dry-run --Werror $(filter %.c %.h,$(FILES)))
+	@$(if $(filter %.c %.h,$(FILES)),$(CLANG_FORMAT) --dry-run --Werror $(filter %.c %.h,$(FILES)))
 
 lint-includes:
 	@awk -f tests/includes.awk $(filter %.c %.h,$(FILES)) </dev/null
@@ -47,4 +49,4 @@ lint-manual: | $(AFTER_DEPS)
 	@$(if $(filter man/%,$(FILES)),cd man && mandoc -Tlint $(notdir $(filter man/%,$(FILES))))
 
 format: | $(AFTER_DEPS)
-	@clang-format -i $(filter %.c %.h,$(FILES))
+	@$(CLANG_FORMAT) -i $(filter %.c %.h,$(FILES))

@@ -36,10 +36,10 @@ sanitize: | $(AFTER_DEPS)
 
 # Other builds of the program, which must give the same bytes as this one.
 OTHER_BUILDS := unoptimised clang-native scalar
-build-unoptimised: OTHER_FLAGS = CC=gcc CFLAGS=-O0
-build-clang-native: OTHER_FLAGS = CC=clang CFLAGS='-O3 -march=native' WERROR=-Werror
+build-unoptimised: OTHER_FLAGS = CFLAGS=-O0
+build-clang-native: OTHER_FLAGS = CC=$(CLANG) CFLAGS='-O3 -march=native' WERROR=-Werror
 # The source has vector types of its own, which only this pass turns into plain arithmetic.
-build-scalar: OTHER_FLAGS = CC=clang CFLAGS='-O1 -flto -fno-vectorize -fno-slp-vectorize' \
+build-scalar: OTHER_FLAGS = CC=$(CLANG) CFLAGS='-O1 -flto -fno-vectorize -fno-slp-vectorize' \
     LDFLAGS='-fuse-ld=lld -Wl,--lto-newpm-passes=scalarizer'
 build-threads: OTHER_FLAGS = CFLAGS='-O1 -g1 -fsanitize=thread'
 
@@ -49,8 +49,9 @@ $(OTHER_BUILDS:%=build-%) build-threads: build-%: | $(AFTER_DEPS)
 
 # Compiled but not linked, as the libraries here are the host's.
 build-arm64: | $(AFTER_DEPS)
-	@$(MAKE) -s BUILD=$(BUILD)/arm64 CC=aarch64-linux-gnu-gcc CFLAGS='-O0 -idirafter /usr/include' \
-	    WERROR=-Werror $(LIBRARY:$(BUILD)/%=$(BUILD)/arm64/%) >/dev/null
+	@$(MAKE) -s BUILD=$(BUILD)/arm64 CC=$(CLANG) \
+	    CFLAGS='--target=aarch64-linux-gnu -nostdlibinc -isystem /usr/aarch64-linux-gnu/include \
+	    -idirafter /usr/include' WERROR=-Werror $(LIBRARY:$(BUILD)/%=$(BUILD)/arm64/%) >/dev/null
 
 test-builds: $(PROGRAM) $(RUNNER) $(OTHER_BUILDS:%=build-%) build-arm64
 	@OTHER_BUILDS='$(OTHER_BUILDS)' $(RUN_TESTS) tests/builds/same_bytes tests/builds/platform

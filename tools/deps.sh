@@ -6,12 +6,14 @@ set -eu
 packages='gcc libc6-dev make pkg-config libpng-dev zlib1g-dev libstb-dev libcjson-dev libassimp-dev
     libmeshoptimizer-dev libexpat1-dev gcc-arm-none-eabi sdcc libmgba-dev check g++ assimp-utils
     gltfpack hershey-fonts-data'
+# The Makefile names Clang where the system's own compiler is too old.
+[ "${CC:-}" != clang-22 ] || packages="$packages clang-22 libclang-rt-22-dev"
 for goal in "$@"; do
     case $goal in
-    lint | format) more='clang-format clang-tidy mandoc' ;;
+    lint | format) more='clang-format-22 clang-tidy-22 mandoc' ;;
     test-browser) more='chromium' ;;
-    test-builds) more='clang lld locales zsh gcc-aarch64-linux-gnu libc6-dev-arm64-cross' ;;
-    fuzz) more='clang libclang-rt-dev' ;;
+    test-builds) more='clang-22 lld-22 locales zsh libc6-dev-arm64-cross' ;;
+    fuzz) more='clang-22 libclang-rt-22-dev' ;;
     bench | bench-host) more='libosmesa6-dev' ;;
     *) more= ;;
     esac

@@ -7,7 +7,7 @@
 // The same sequence after each reset. The dust draws on it too, so the keys soon stir it.
 uint8_t random_byte(void);
 // From -reach to reach - 1, for a power of two.
-#define random_within(reach) ((int8_t)((random_byte() & (2 * (reach)-1)) - (reach)))
+#define random_within(reach) ((int8_t)((random_byte() & (2 * (reach) - 1)) - (reach)))
 
 uint8_t magnitude(int8_t value);
 uint16_t wide_magnitude(int16_t value);

@@ -93,7 +93,7 @@ static void steer_for_goal(void)
     pitch = correction(-goal_along(pose + WB_ATLAS_UP));
     enemy->steering.yaw = yaw;
     enemy->steering.pitch = pitch;
-    enemy->steering.roll = (int8_t) - (yaw >> 1);
+    enemy->steering.roll = (int8_t)-(yaw >> 1);
 }
 
 static void set_goal_away_from_player(void)

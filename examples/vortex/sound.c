@@ -28,7 +28,7 @@
 #define METALLIC 0x08
 
 enum pitch { C, D_FLAT, D, E_FLAT, E, F, G_FLAT, G, A_FLAT, A, B_FLAT, B, OCTAVE };
-#define NOTE(pitch, octave) ((pitch) + ((octave)-2) * OCTAVE) // Semitones above C2.
+#define NOTE(pitch, octave) ((pitch) + ((octave) - 2) * OCTAVE) // Semitones above C2.
 #define END 0xFF
 #define NOTES(...) ((const uint8_t[]){__VA_ARGS__, END})
 #define BAR(root) NOTE(root, 2), NOTE(root, 2), NOTE(root, 3), NOTE(root, 2)

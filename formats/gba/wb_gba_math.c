@@ -9,7 +9,7 @@
 #define TERM(square, divisor, rest) ((1LL << 30) - ((square) * (rest) >> 30) / (divisor))
 #define SERIES(square) \
     TERM(square, 6, TERM(square, 20, TERM(square, 42, TERM(square, 72, 1LL << 30))))
-#define RADIANS(step) ((step)*QUARTER_TURN_RADIANS / (STEPS / 4))
+#define RADIANS(step) ((step) * QUARTER_TURN_RADIANS / (STEPS / 4))
 #define RISING(step) \
     (int16_t)((RADIANS(step) * SERIES(RADIANS(step) * RADIANS(step) >> 30) + (1LL << 45)) >> 46)
 #define FALLING(step) RISING(STEPS / 4 - (step))

@@ -7,9 +7,9 @@
          ? WB_COURSE(SLOPE(height, width), WB_RUN_CODE((heading) | WB_SHALLOW, width)) \
          : WB_COURSE(SLOPE(width, height), WB_RUN_CODE(heading, height)))
 
-#define RIGHTWARD(width, height) [(height)*WB_PAGE_WIDTH + (width)] = LINE(0U, width, height),
+#define RIGHTWARD(width, height) [(height) * WB_PAGE_WIDTH + (width)] = LINE(0U, width, height),
 #define LEFTWARD(width, height) \
-    [(height)*WB_PAGE_WIDTH - (width)] = LINE(WB_LEFTWARD, width, height),
+    [(height) * WB_PAGE_WIDTH - (width)] = LINE(WB_LEFTWARD, width, height),
 
 // clang-format off
 #define WIDTHS(ENTRY, height) \

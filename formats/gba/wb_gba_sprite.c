@@ -15,7 +15,7 @@
 #define OBJECT_FLIP_X 0x1000U
 #define OBJECT_FLIP_Y 0x2000U
 #define OBJECT_SECOND_SIZE 0x4000U
-#define OBJECT_PRIORITY(priority) (((priority)&3U) << 10)
+#define OBJECT_PRIORITY(priority) (((priority) & 3U) << 10)
 #define OBJECT_PALETTE(palette) ((unsigned)(palette) << 12)
 
 bool wb_gba_sprite_init(wb_gba_sprite *sprite, const wb_atlas *atlas, unsigned first_tile,

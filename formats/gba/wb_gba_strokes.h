@@ -55,7 +55,7 @@ extern const uint32_t wb_short_lines[WB_SHORT_LINE_COUNT];
 // A spot is a pixel's offset in the page, and below that its y and x. Spots keep to this many
 // columns, or a long line could pass for a short one that wraps round the edge of the page.
 #define WB_SPOT_COLUMNS 200
-#define WB_SPOT_X(spot) ((spot)&0xFF)
+#define WB_SPOT_X(spot) ((spot) & 0xFF)
 #define WB_SPOT_Y(spot) ((spot) >> 8 & 0xFF)
 
 WB_INLINE uint32_t wb_pack_spot(uint32_t x, uint32_t y)

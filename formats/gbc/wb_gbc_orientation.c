@@ -30,10 +30,7 @@ enum component { W, X, Y, Z };
 
 // A turn about an axis turns two pairs of components, the first of each towards the second. With
 // each pair exchanged, a step is undone exactly. These are offsets in bytes.
-#define TURN(a, b, c, d)                   \
-    {                                      \
-        2 * (a), 2 * (b), 2 * (c), 2 * (d) \
-    }
+#define TURN(a, b, c, d) {2 * (a), 2 * (b), 2 * (c), 2 * (d)}
 #define BOTH_WAYS(a, b, c, d) TURN(a, b, c, d), TURN(b, a, d, c)
 enum { YAW = 0, PITCH = 2, ROLL = 4, OWN = 6, BACKWARDS = 1 };
 static const uint8_t turns[][4] = {

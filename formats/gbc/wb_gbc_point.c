@@ -51,7 +51,7 @@ static uint16_t scale_magnitude(uint8_t fraction, uint16_t value)
 int16_t wb_scale(uint8_t fraction, int16_t value)
 {
     if (value < 0)
-        return (int16_t)-scale_magnitude(fraction, (uint16_t) - (uint16_t)value);
+        return (int16_t)-scale_magnitude(fraction, (uint16_t)-(uint16_t)value);
     return (int16_t)scale_magnitude(fraction, (uint16_t)value);
 }
 
@@ -209,7 +209,7 @@ static uint8_t travel;
 static int16_t step_for(int8_t component)
 {
     if (component < 0)
-        return (int16_t) - (uint8_t)((multiply(travel, 2U * (uint8_t)-component) + 128U) >> 8);
+        return (int16_t)-(uint8_t)((multiply(travel, 2U * (uint8_t)-component) + 128U) >> 8);
     return (uint8_t)((multiply(travel, 2U * (uint8_t)component) + 128U) >> 8);
 }
 

@@ -59,7 +59,7 @@ static uint16_t pixels_for(uint16_t length)
 static int16_t project_coordinate(int16_t coordinate)
 {
     if (coordinate < 0)
-        return (int16_t)-pixels_for((uint16_t) - (uint16_t)coordinate);
+        return (int16_t)-pixels_for((uint16_t)-(uint16_t)coordinate);
     return (int16_t)pixels_for((uint16_t)coordinate);
 }
 
@@ -76,7 +76,7 @@ static bool take_depth(int16_t coordinate)
 {
     if (coordinate >= 0)
         return false;
-    const uint16_t depth = (uint16_t) - (uint16_t)coordinate;
+    const uint16_t depth = (uint16_t)-(uint16_t)coordinate;
     if ((uint8_t)(depth >> 8) < WB_NEAREST_DEPTH >> 8)
         return false;
     distance = distance_for(depth);

@@ -13,9 +13,8 @@ static const struct {
     double skew;
     const char *symmetry;
 } lamps[] = {
-    {"#ff0000", 0, "mirror"}, {"#f80404", 0.005, "mirror"},
-    {"#00ff00", 0, "none"},   {"#ff0000", 0.06, "none"},
-    {NULL, 0, "none"},
+    {"#ff0000", 0, "mirror"},  {"#f80404", 0.005, "mirror"}, {"#00ff00", 0, "none"},
+    {"#ff0000", 0.06, "none"}, {nullptr, 0, "none"},
 };
 
 TEST_EACH(a_mirror_needs_the_same_shape_and_colour, COUNT_OF(lamps))

@@ -22,7 +22,7 @@ TEST(a_list_keeps_its_items_as_it_grows_among_other_allocations)
     for (int i = 0; i < 1000; i++) {
         void *other = arena_alloc(&arena, 1, 8);
         LIST_PUSH(&arena, &squares, i * i);
-        arena_release(&arena, i % 2 ? other : NULL);
+        arena_release(&arena, i % 2 ? other : nullptr);
     }
     ck_assert_uint_eq(squares.count, 1000);
     ck_assert_int_eq(squares.items[999], 998001);
@@ -80,10 +80,10 @@ TEST(a_child_process_cannot_drop_its_parents_outputs)
     static struct staging staging;
     ck_assert(staging_add(&staging, "a.txt", bytes_of("kept"), test_job()));
     if (fork() == 0) {
-        staging_drop(&staging, NULL);
+        staging_drop(&staging, nullptr);
         _exit(EXIT_SUCCESS);
     }
-    wait(NULL);
+    wait(nullptr);
     ck_assert(staging_commit(&staging, test_job()));
     ck_assert_str_eq(run_ok("ls -A; cat a.txt"), "a.txt\nkept");
 }

@@ -68,10 +68,10 @@ static void measure_ships(const char *prefix, enum scene scene)
 // Means for one ship of four.
 static void measure_stages(const char *prefix, enum scene scene)
 {
-    static const char *const names[] = {
-        [SPAN_TURN] = "turn",       [SPAN_MOVE] = "move", [SPAN_PLAYER] = "player",
-        [SPAN_PROJECT] = "project", [SPAN_POSE] = "pose", [SPAN_FACE] = "face",
-        [SPAN_DRAW] = "draw",       [SPAN_SHOW] = "show"};
+    static const char *const names[] = {[SPAN_TURN] = "turn",     [SPAN_MOVE] = "move",
+                                        [SPAN_PLAYER] = "player", [SPAN_PROJECT] = "project",
+                                        [SPAN_POSE] = "pose",     [SPAN_FACE] = "face",
+                                        [SPAN_DRAW] = "draw",     [SPAN_SHOW] = "show"};
     const struct gbc_scene four = gbc_scene_begin(rom, scene, 4);
     const struct gbc_probe *probe = four.probe;
     gbc_scene_fly(four);

@@ -42,7 +42,7 @@ static GLuint link_program(void)
     const GLuint program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
         const GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, i ? &fragment_shader : &vertex_shader, NULL);
+        glShaderSource(shader, 1, i ? &fragment_shader : &vertex_shader, nullptr);
         glCompileShader(shader);
         glAttachShader(program, shader);
     }
@@ -57,7 +57,7 @@ static GLsizei upload(const struct mesh *mesh, struct arena *arena)
     const struct sphere sphere = mesh_bounding_sphere(mesh, false);
     struct mesh_triangle *triangles;
     const size_t count = mesh_triangulate(mesh, arena, &triangles);
-    float(*vertices)[6] = arena_alloc(arena, 3 * count, sizeof *vertices);
+    float (*vertices)[6] = arena_alloc(arena, 3 * count, sizeof *vertices);
     for (size_t i = 0; i < count; i++) {
         struct vec3 p[3];
         for (size_t j = 0; j < 3; j++)
@@ -178,8 +178,8 @@ int main(int argc, char **argv)
     struct mesh mesh;
     if (argc != 4 || !mesh_read(&mesh, argv[1], &(struct mesh_options){0}, &job))
         return 2;
-    const int views = (int)strtol(argv[2], NULL, 10);
-    OSMesaContext context = OSMesaCreateContextAttribs(attributes, NULL);
+    const int views = (int)strtol(argv[2], nullptr, 10);
+    OSMesaContext context = OSMesaCreateContextAttribs(attributes, nullptr);
     if (!context || !OSMesaMakeCurrent(context, sheet, GL_UNSIGNED_BYTE, SHEET, SHEET))
         return 1;
     const GLuint program = link_program();

@@ -48,9 +48,8 @@ static struct vec3 on_sphere(double u, double v)
                          -cos_degrees(180 * v)};
 }
 
-static struct vec3 on_rock(double u, double v, const void *unused)
+static struct vec3 on_rock(double u, double v, const void *)
 {
-    (void)unused;
     const struct vec3 p = on_sphere(u, v);
     return vec3_scale(p, 1 + 0.2 * sin_degrees(200 * p.x + 40) * cos_degrees(170 * p.y + 20) +
                              0.1 * sin_degrees(330 * p.z + 250 * p.x) +
@@ -60,7 +59,7 @@ static struct vec3 on_rock(double u, double v, const void *unused)
 // One lumpy shell with no symmetry, as a scan would be.
 static void rock(int triangles)
 {
-    closed_surface(on_rock, NULL, triangles);
+    closed_surface(on_rock, nullptr, triangles);
 }
 
 struct part {
@@ -167,7 +166,7 @@ int main(int argc, char **argv)
         void (*print)(int count);
     } kinds[] = {{"rock", rock},     {"ship", ship}, {"polygon", polygon}, {"plane", plane},
                  {"shells", shells}, {"book", book}, {"tangle", tangle}};
-    const int count = argc == 3 ? (int)strtol(argv[2], NULL, 10) : 0;
+    const int count = argc == 3 ? (int)strtol(argv[2], nullptr, 10) : 0;
     for (size_t i = 0; i < COUNT_OF(kinds) && count >= LEAST_COUNT; i++) {
         if (strcmp(argv[1], kinds[i].name) == 0) {
             kinds[i].print(count);

@@ -3,7 +3,6 @@
 #define _DEFAULT_SOURCE // For wait4.
 #include <fcntl.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -49,7 +48,7 @@ static bool run_once(char **command, struct cost *best)
 
 int main(int argc, char **argv)
 {
-    const long runs = argc > 3 ? strtol(argv[2], NULL, 10) : 0;
+    const long runs = argc > 3 ? strtol(argv[2], nullptr, 10) : 0;
     if (runs < 1) {
         fputs("usage: measure NAME RUNS COMMAND...\n", stderr);
         return EXIT_FAILURE;

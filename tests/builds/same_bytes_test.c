@@ -38,7 +38,7 @@ TEST_EACH(every_build_and_setting_gives_the_same_bytes, COUNT_OF(jobs))
     const char *others = getenv("OTHER_BUILDS");
     ck_assert(others && *others);
     char *rest = format_text("%s", others);
-    for (char *build = strtok_r(rest, " ", &rest); build; build = strtok_r(NULL, " ", &rest))
+    for (char *build = strtok_r(rest, " ", &rest); build; build = strtok_r(nullptr, " ", &rest))
         bake(build, "true", format_text("$BUILD/%s/wirebake", build), jobs[_i]);
     run_ok("for folder in *-thread* elsewhere %s; do diff -rq usual $folder || exit; done", others);
 }

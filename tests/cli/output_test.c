@@ -101,7 +101,7 @@ TEST_EACH(a_failed_allocation_changes_nothing, COUNT_OF(hungry_commands))
 {
     write_hungry_inputs();
     const char *command = hungry_commands[_i];
-    const long count = strtol(run_ok(SCARCE " %s -j1 | tail -n 1", command), NULL, 10);
+    const long count = strtol(run_ok(SCARCE " %s -j1 | tail -n 1", command), nullptr, 10);
     ck_assert_int_gt(count, 50);
     const char *made = snapshot();
     const char *before = run_ok("rm ./*; echo old >a.bin; cksum ./a.bin");

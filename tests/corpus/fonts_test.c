@@ -8,7 +8,7 @@ TEST_EACH(real_fonts_keep_their_shapes_and_their_credit, 2)
 {
     glob_t found;
     const char *pattern = format_text("%s/fonts/*/*.%s", getenv("CORPUS"), _i ? "hmp" : "svg");
-    ck_assert_msg(glob(pattern, 0, NULL, &found) == 0, "nothing matches %s", pattern);
+    ck_assert_msg(glob(pattern, 0, nullptr, &found) == 0, "nothing matches %s", pattern);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         assert_follows_source(path, 40, 2.5);

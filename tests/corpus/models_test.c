@@ -11,7 +11,7 @@ static void for_each_model(void (*check)(const char *path))
         "%s", run_ok("find \"$CORPUS/models\" -type f | "
                      "grep -iE '\\.(obj|json|gltf|glb|fbx|dae|ply|stl|3ds)$' | LC_ALL=C sort"));
     ck_assert_msg(*rest, "there are no models in $CORPUS/models");
-    for (char *path = strtok_r(rest, "\n", &rest); path; path = strtok_r(NULL, "\n", &rest))
+    for (char *path = strtok_r(rest, "\n", &rest); path; path = strtok_r(nullptr, "\n", &rest))
         check(path);
 }
 

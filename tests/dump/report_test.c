@@ -8,7 +8,7 @@ static long sum_of_bars(const char *title)
     return strtol(run_ok("wirebake dump a.bin | awk '/^%s/ { on = 1; next } !NF { on = 0 } on { "
                          "sum += $(NF - 2) } END { print sum }'",
                          title),
-                  NULL, 10);
+                  nullptr, 10);
 }
 
 TEST_EACH(the_bars_add_up_to_the_asset, COUNT_OF(sample_assets))

@@ -14,7 +14,7 @@
 
 static void compile_everywhere(const char *file, bool with_sdcc)
 {
-    static const char *const compilers[] = {"gcc -std=c99 -xc", "g++ -std=c++17 -xc++",
+    static const char *const compilers[] = {"gcc -std=c99 -xc", "gcc -xc", "g++ -xc++",
                                             ARM " -std=c99 -xc", ARM " -std=c++17 -xc++"};
     for (size_t i = 0; i < COUNT_OF(compilers); i++)
         run_ok("%s " STRICT " -I\"$SOURCE/formats\" -fsyntax-only %s", compilers[i], file);
@@ -82,14 +82,14 @@ TEST_EACH(gba_code_links_to_the_bytes_of_the_bin, 2 * COUNT_OF(sample_assets))
            _i % 2 ? "" : "-x assembler-with-cpp", form);
     const char *symbol = run_ok("arm-none-eabi-nm a.elf | grep ' a_%s$'", sample->kind);
     const struct asset asset = read_asset("a.bin");
-    check_gba_image(&asset, read_bytes("rom"), (uint32_t)strtoul(symbol, NULL, 16));
+    check_gba_image(&asset, read_bytes("rom"), (uint32_t)strtoul(symbol, nullptr, 16));
 }
 
 static void check_gbc_image(const struct asset *asset, struct bytes rom, const char *symbol)
 {
     const size_t count = asset->kind->table_count;
     const uint8_t *structure =
-        rom.data + strtoul(run_ok("sed -n 's/^DEF _%s //p' rom.noi", symbol), NULL, 16);
+        rom.data + strtoul(run_ok("sed -n 's/^DEF _%s //p' rom.noi", symbol), nullptr, 16);
     const size_t bank = structure[6 * count];
     ck_assert_uint_eq(bank, asset->bank);
     for (size_t i = 0; i < count; i++) {
@@ -176,10 +176,10 @@ TEST(rgbds_sections_start_where_the_bin_has_its_tables)
     const struct asset asset = read_asset("a.bin");
     size_t offset = 0, bytes = 0;
     for (char *line = strtok(format_text("%s", read_text("a.asm")), "\n"); line;
-         line = strtok(NULL, "\n")) {
+         line = strtok(nullptr, "\n")) {
         if (strncmp(line, "SECTION", 7) == 0)
-            offset = (strtoul(strstr(line, "BANK[") + 5, NULL, 10) - 7) * WB_BANK_SIZE +
-                     strtoul(strchr(line, '$') + 1, NULL, 16) - WB_BANK_START;
+            offset = (strtoul(strstr(line, "BANK[") + 5, nullptr, 10) - 7) * WB_BANK_SIZE +
+                     strtoul(strchr(line, '$') + 1, nullptr, 16) - WB_BANK_START;
         for (char *number = strncmp(line, "    db", 6) ? "" : line + 6; *number; bytes++) {
             if (strtoul(number + 1, &number, 10) != asset.image.data[offset++])
                 ck_abort_msg("byte %zu differs", offset - 1);

@@ -58,7 +58,7 @@ static unsigned count_flying(struct emulator *game)
 TEST(no_frame_is_missed_through_the_waves_or_with_four_enemies_in_view)
 {
     struct emulator *game = dogfight_flying();
-    const struct gbc_probe *probe = gbc_probe_attach(game, NULL);
+    const struct gbc_probe *probe = gbc_probe_attach(game, nullptr);
     dogfight_set_drawing(game, false);
     const unsigned first_frame = emulator_peek(game, "frames_shown", 2);
     unsigned frames = 0, kinds = 0, states = 0, large_sightings = 0;
@@ -207,7 +207,7 @@ TEST(random_keys_never_hang_it_or_corrupt_the_display)
 {
     enum { FRAMES = 20000, BURST = 10, BURSTS_PER_CHECK = 20, BURSTS_PER_WRECK = 600 };
     struct emulator *game = dogfight_title();
-    const struct gbc_probe *probe = gbc_probe_attach(game, NULL);
+    const struct gbc_probe *probe = gbc_probe_attach(game, nullptr);
     struct random random = {7};
     unsigned keys = 0, phases = 0, idle_bursts = 0, shown = 0;
     for (unsigned burst = 0; burst < FRAMES / BURST; burst++) {

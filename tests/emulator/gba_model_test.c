@@ -182,8 +182,8 @@ TEST(the_whole_runtime_takes_at_most_16_kib_of_iwram)
     const char *const bytes =
         run_ok("arm-none-eabi-size -A \"$BUILD/gba-runtime/libwirebake.a\" | "
                "awk '/^\\.(iwram|data|bss)/ { sum += $2 } END { print sum }'");
-    ck_assert_int_gt(strtol(bytes, NULL, 10), 0);
-    ck_assert_int_le(strtol(bytes, NULL, 10), 16 << 10);
+    ck_assert_int_gt(strtol(bytes, nullptr, 10), 0);
+    ck_assert_int_le(strtol(bytes, nullptr, 10), 16 << 10);
 }
 
 TEST_EACH(the_header_has_the_checksum_that_the_bios_requires, 2)

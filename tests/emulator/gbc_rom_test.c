@@ -44,7 +44,7 @@ TEST(hello_shows_a_ship_that_tumbles_and_approaches_at_60_hz)
     ck_assert(WB_OPEN(&atlas, WB_KIND_ATLAS, read_bytes(bin).data));
     ck_assert(WB_OPEN(&scale, WB_KIND_LUT, read_bytes("s.bin").data));
     struct emulator *emulator = emulator_open(build_path("examples/hello-gbc.gbc"));
-    const struct gbc_probe *probe = gbc_probe_attach(emulator, NULL);
+    const struct gbc_probe *probe = gbc_probe_attach(emulator, nullptr);
     emulator_run(emulator, 20, 0);
 
     const unsigned copies = probe->oam_copies;
@@ -209,7 +209,7 @@ TEST(no_write_to_vram_is_lost_just_after_the_lcd_is_turned_on)
                         "}\n",
                         "char unused;\n"));
     struct emulator *emulator = emulator_open("build/game.gbc");
-    const struct gbc_probe *probe = gbc_probe_attach(emulator, NULL);
+    const struct gbc_probe *probe = gbc_probe_attach(emulator, nullptr);
     emulator_run(emulator, 30, 0);
     ck_assert_uint_eq(emulator_peek(emulator, "tries", 1), 8);
     ck_assert_uint_eq(gbc_probe_vram_writes(probe), 8);

@@ -60,7 +60,7 @@ void stage_start(struct stage *stage, const char *rom)
     write_rom_with_atlases(stage, rom);
     stage->emulator = emulator_open("stage.gbc");
     emulator_run(stage->emulator, START_UP_FRAMES, 0);
-    stage->probe = gbc_probe_attach(stage->emulator, NULL);
+    stage->probe = gbc_probe_attach(stage->emulator, nullptr);
     stage->layout.is_ready = 1;
     send(stage, "stage", &stage->layout, sizeof stage->layout);
     send(stage, "controls", &stage->controls, sizeof stage->controls);

@@ -4,7 +4,7 @@
 #include "roms/gba_sprite/order.h"
 #include "support/test.h"
 
-#define ANGLE(degrees) ((int32_t)((degrees)*65536 / 360))
+#define ANGLE(degrees) ((int32_t)((degrees) * 65536 / 360))
 
 struct showman {
     struct emulator *emulator;

@@ -93,7 +93,7 @@ TEST_EACH(text_shows_over_a_full_screen_picture, 2)
     ck_assert(load(typist, 0, _i ? 153 : 0, _i ? 1 : 0));
     ck_assert(load(typist, 1, _i ? 50 : 359, _i ? 0 : 7));
     give_order(typist, (struct typist_order){.action = TYPIST_SHOW});
-    uint32_t *expected = ARENA_NEW(test_arena(), uint32_t, WIDTH * HEIGHT);
+    uint32_t *expected = ARENA_NEW(test_arena(), uint32_t, WIDTH *HEIGHT);
     paste(expected, 0, 0, &picture, (struct box){0, 0, WIDTH, HEIGHT});
     assert_screen(typist, expected);
 
@@ -126,7 +126,7 @@ TEST(glyphs_of_several_tiles_and_palettes_show_whole)
     ck_assert_uint_eq(print(typist, 1, 1, 1, "Z\xC3\xA9\nA"), 4);
     print(typist, 1, 31, 10, "A");
 
-    uint32_t *expected = ARENA_NEW(test_arena(), uint32_t, WIDTH * HEIGHT);
+    uint32_t *expected = ARENA_NEW(test_arena(), uint32_t, WIDTH *HEIGHT);
     paste(expected, 0, 0, &backdrop, (struct box){0, 0, WIDTH, HEIGHT});
     paste(expected, 8, 8, &sheet, (struct box){32, 0, 48, 24});
     paste(expected, 24, 8, &sheet, (struct box){16, 0, 32, 24});

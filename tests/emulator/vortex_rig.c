@@ -182,7 +182,7 @@ struct heard vortex_listen(struct vortex *vortex, unsigned frames, unsigned keys
     struct mCore *core = emulator_core(vortex->emulator);
     core->setAVStream(core, &recorder.stream);
     vortex_run(vortex, frames, keys);
-    core->setAVStream(core, NULL);
+    core->setAVStream(core, nullptr);
 
     int lowest = INT_MAX, highest = INT_MIN, rises = 0;
     for (size_t i = 1; i < recorder.count; i++) {

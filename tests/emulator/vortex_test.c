@@ -58,7 +58,7 @@ static const struct object *find(const struct vortex *vortex, int index)
     for (int i = 0; i < vortex->object_count; i++)
         if (vortex->objects[i].species == index && vortex->objects[i].role != ROLE_DEBRIS)
             return &vortex->objects[i];
-    return NULL;
+    return nullptr;
 }
 
 // A level opens with the kind that it introduces. The rest of its enemies are called off.

@@ -13,7 +13,7 @@ const cJSON *font_glyph(const cJSON *font, uint32_t code)
     for (const cJSON *glyph = json_at(font, "glyphs")->child; glyph; glyph = glyph->next)
         if (cJSON_GetObjectItem(glyph, "code")->valuedouble == code)
             return glyph;
-    return NULL;
+    return nullptr;
 }
 
 static struct segment segment_of(const cJSON *from, const cJSON *to)
@@ -148,7 +148,7 @@ static segment_list source_segments(const struct source_glyph *glyph, double top
 void assert_follows_source(const char *path, int height, double tolerance)
 {
     struct typeface face;
-    ck_assert(typeface_read(&face, path, NULL, test_job()));
+    ck_assert(typeface_read(&face, path, nullptr, test_job()));
     const cJSON *font = font_json(format_text("'%s' --height %d --only strokes", path, height));
     ck_assert_int_eq(json_count(font, "glyphs"), (int)face.glyphs.count);
     struct box h = glyph_box(typeface_find(&face, 'H'));

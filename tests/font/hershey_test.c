@@ -65,12 +65,12 @@ TEST(a_map_draws_on_every_volume_and_lists_them_in_the_depfile)
 static const struct {
     const char *glyphs, *map, *message;
 } faults[] = {
-    {"12345  1JZ\nhello\n", NULL, "a.jhf:2: error: expected a Hershey glyph's number"},
-    {"12345  1JZ\n12345  5KYMF\n12345  1JZ\n", NULL, "a.jhf:2: error: the glyph's count is 5"},
-    {"12345  9KYMF", NULL, "a.jhf:1: error: the glyph's count is 9 pairs, but only 2"},
-    {"12345  1JZ\n12345  2KYMFWF\n", NULL,
+    {"12345  1JZ\nhello\n", nullptr, "a.jhf:2: error: expected a Hershey glyph's number"},
+    {"12345  1JZ\n12345  5KYMF\n12345  1JZ\n", nullptr, "a.jhf:2: error: the glyph's count is 5"},
+    {"12345  9KYMF", nullptr, "a.jhf:1: error: the glyph's count is 9 pairs, but only 2"},
+    {"12345  1JZ\n12345  2KYMFWF\n", nullptr,
      "a.jhf:2: error: the glyph's count is 2 pairs, but more"},
-    {"", NULL, "no glyph"},
+    {"", nullptr, "no glyph"},
     {TWO_GLYPHS, "12345\n77\n", "a.hmp:2: error: glyph 77 is not in a.jhf"},
     {TWO_GLYPHS, "12345 9-3\n", "a.hmp:1: error: \"9-3\" is no glyph number"},
     {TWO_GLYPHS, "\n", "a.hmp: error: the map lists no glyphs"},
@@ -118,7 +118,7 @@ TEST_EACH(at_other_sizes_it_stays_near_them, 3)
 TEST(all_of_debians_fonts_compile_for_both_consoles)
 {
     glob_t found;
-    ck_assert_int_eq(glob(HERSHEY_FOLDER "*.jhf", 0, NULL, &found), 0);
+    ck_assert_int_eq(glob(HERSHEY_FOLDER "*.jhf", 0, nullptr, &found), 0);
     ck_assert_uint_eq(found.gl_pathc, 32);
     run_ok("wirebake font -q " HERSHEY_FOLDER "*.jhf --target gbc");
     run_ok("wirebake font -q " HERSHEY_FOLDER "*.jhf --height 40 --only strokes");

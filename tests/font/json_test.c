@@ -103,7 +103,7 @@ TEST(forms_can_be_left_out)
     for (int form = 0; form < 3; form++) {
         run_ok("wirebake font -q " SAMPLE_FONT " --only %s -o a.h -o a.png", forms[form]);
         for (int table = 0; table < 3; table++)
-            ck_assert((strstr(read_text("a.h"), tables[table]) != NULL) == (table == form));
+            ck_assert((strstr(read_text("a.h"), tables[table]) != nullptr) == (table == form));
     }
     run_fails(2, "are for tiles", "wirebake font " SAMPLE_FONT " --ink 2");
     run_fails(2, "same colour", "wirebake font " SAMPLE_FONT " --target gbc --ink 2 --paper 2");

@@ -148,7 +148,7 @@ TEST(transparency_is_the_paper_whatever_covers_more)
         grey_and_alpha[i][1] = i % 8 < 6 && i < 7 * 8 ? 255 : 9;
     png_image image = {
         .version = PNG_IMAGE_VERSION, .width = 8, .height = 8, .format = PNG_FORMAT_GA};
-    ck_assert(png_image_write_to_file(&image, "a.png", 0, grey_and_alpha, 0, NULL));
+    ck_assert(png_image_write_to_file(&image, "a.png", 0, grey_and_alpha, 0, nullptr));
     ck_assert_str_eq(glyph_art(font_glyph(font_json("a.png --cell 8"), ' ')),
                      "######/######/######/######/######/######/######/");
 }

@@ -2,7 +2,6 @@
 #ifndef FONT_PICTURES_H
 #define FONT_PICTURES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct test_picture {

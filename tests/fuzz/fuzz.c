@@ -64,9 +64,8 @@ static void write_file(const char *path, struct bytes contents)
         abort();
 }
 
-static void run_command(const struct fuzz_target *target, struct bytes input, struct job *job)
+static void run_command(const struct fuzz_target *target, struct bytes input, struct job *)
 {
-    (void)job;
     write_file(target->file, input);
     uint64_t hash = 0, total = 0;
     for (size_t i = 0; i < input.size; i++)
@@ -126,7 +125,7 @@ static void parse_options(const struct fuzz_target *target, struct bytes input, 
     write_file(target->file, input);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         struct invocation invocation;
-        invocation_parse(&invocation, (const char *const[]){commands[i], "@in.opts", NULL}, job);
+        invocation_parse(&invocation, (const char *const[]){commands[i], "@in.opts", nullptr}, job);
     }
 }
 
@@ -157,9 +156,8 @@ static const struct fuzz_target targets[] = {
 
 static const struct fuzz_target *chosen;
 
-int LLVMFuzzerInitialize(const int *argc, char ***argv)
+int LLVMFuzzerInitialize(const int *, char ***)
 {
-    (void)argc, (void)argv;
     const char *name = getenv("FUZZ_TARGET");
     for (size_t i = 0; i < COUNT_OF(targets) && name; i++)
         chosen = strcmp(targets[i].name, name) == 0 ? &targets[i] : chosen;

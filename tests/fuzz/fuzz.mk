@@ -18,7 +18,7 @@ $(filter-out $(FUZZ_TRACED),$(LIBRARY)): HOST_FLAGS += $(FUZZ_UNTRACED)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
 fuzzer: | $(AFTER_DEPS)
-	@$(MAKE) $(FUZZ_BUILD)/fuzzer BUILD=$(FUZZ_BUILD) CC=clang \
+	@$(MAKE) $(FUZZ_BUILD)/fuzzer BUILD=$(FUZZ_BUILD) CC=$(CLANG) \
 	    CFLAGS='-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link' \
 	    FUZZ_UNTRACED=-fno-sanitize-coverage=trace-cmp
 

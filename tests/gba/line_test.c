@@ -31,7 +31,7 @@ TEST(a_clipped_line_keeps_the_pixels_of_the_whole_one_and_spares_their_neighbour
     uint16_t *const page = new_page(), *const ideal = new_page();
     for (unsigned i = 0; i < 4000; i++) {
         const struct order order = random_line(&random);
-        draw_order(page, &order, NULL);
+        draw_order(page, &order, nullptr);
         draw_ideal((uint8_t *)ideal, order.from, order.to, (uint8_t)order.style);
         if (memcmp(page, ideal, PAGE_BYTES) != 0)
             ck_abort_msg("%d,%d to %d,%d", order.from.x, order.from.y, order.to.x, order.to.y);
@@ -50,7 +50,7 @@ TEST(every_stroke_in_and_around_the_table_of_short_lines_is_ideal)
                 wb_projected[0] = wb_pack_spot((uint32_t)x, 50);
                 wb_projected[1] = wb_pack_spot((uint32_t)(x + width), (uint32_t)(50 + height));
                 wb_draw_strokes(page, (const wb_batch[]){{&stroke, 1}, {0}},
-                                WB_PAINT(7, WB_STROKE_COLOR), NULL);
+                                WB_PAINT(7, WB_STROKE_COLOR), nullptr);
                 draw_ideal((uint8_t *)ideal, (wb_vector){x, 50},
                            (wb_vector){x + width, 50 + height}, (uint8_t)(color + 7));
                 if (memcmp(page, ideal, PAGE_BYTES) != 0)

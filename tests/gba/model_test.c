@@ -155,7 +155,7 @@ TEST(lines_and_points_in_space_are_clipped_at_the_near_plane)
         order.from = order.pose.position;
         order.to = (wb_vector){(int32_t)other.x, (int32_t)other.y, (int32_t)other.z};
         uint16_t *const drawn = new_page(), *const ideal = new_page();
-        draw_order(drawn, &order, NULL);
+        draw_order(drawn, &order, nullptr);
         trace((uint8_t *)ideal, &order.camera, as_vec3(order.from), as_vec3(order.to));
         const struct mismatch mismatch = compare(drawn, ideal);
         total.lit += mismatch.lit, total.astray += mismatch.astray;

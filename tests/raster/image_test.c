@@ -19,7 +19,7 @@ TEST_EACH(a_picture_survives_as_a_png_with_few_colours_or_many, COUNT_OF(more_co
     uint32_t pixels[41 * 30];
     ck_assert(png_image_begin_read_from_memory(&png, file.data, file.size));
     png.format = PNG_FORMAT_BGRA;
-    ck_assert(png_image_finish_read(&png, NULL, pixels, 0, NULL));
+    ck_assert(png_image_finish_read(&png, nullptr, pixels, 0, nullptr));
     ck_assert_uint_eq(pixels[7 * 41 + 7], 0xffff8000);
     for (size_t i = 0; i < COUNT_OF(pixels); i++)
         ck_assert_uint_eq(pixels[i] & 0xffffff, image.pixels[i]);

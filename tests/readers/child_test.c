@@ -12,9 +12,8 @@ static void answer(void *context)
     job_warn(test_job(), "a", 7, "said the child");
 }
 
-static void crash(void *context)
+static void crash(void *)
 {
-    (void)context;
     raise(SIGKILL);
 }
 
@@ -40,7 +39,7 @@ static void carry(struct channel *channel, void *context)
 
 TEST(a_child_hands_back_its_result_and_its_messages)
 {
-    const char *result = NULL;
+    const char *result = nullptr;
     ck_assert_int_eq(child_run(test_job(), answer, carry, &result), CHILD_FINISHED);
     assert_text(result, "42");
     assert_text(warnings(), "a:7: said the child");
@@ -48,7 +47,7 @@ TEST(a_child_hands_back_its_result_and_its_messages)
 
 TEST(a_child_that_goes_wrong_harms_nothing)
 {
-    const char *result = NULL;
+    const char *result = nullptr;
     ck_assert_int_eq(child_run(test_job(), crash, carry, &result), CHILD_CRASHED);
     ck_assert_int_eq(child_run(test_job(), spin, carry, &result), CHILD_OUT_OF_TIME);
     ck_assert_int_eq(child_run(test_job(), hoard, carry, &result), CHILD_OUT_OF_MEMORY);

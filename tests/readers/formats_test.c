@@ -23,10 +23,11 @@ TEST_EACH(each_format_is_read_and_refused_when_cut_short, COUNT_OF(exports))
     write_text("a.obj", "mtllib a.mtl\nusemtl a\n" TRIANGLE_VERTICES "f 1 2 3\n");
     const char *path = format_text("b.%s", exports[_i][1]);
     run_ok("assimp export a.obj %s -f%s", path, exports[_i][0]);
-    assert_text(describe_file(path, NULL), exports[_i][2]);
+    assert_text(describe_file(path, nullptr), exports[_i][2]);
     const struct bytes whole = read_bytes(path);
     write_bytes(path, whole.data, whole.size * 2 / 3);
-    assert_contains(refusal_of(path, NULL), strcmp(exports[_i][0], "stl") ? " again" : "b.stl:6:");
+    assert_contains(refusal_of(path, nullptr),
+                    strcmp(exports[_i][0], "stl") ? " again" : "b.stl:6:");
 }
 
 static void write_dae(const char *asset, const char *nodes, const char *scene)
@@ -55,11 +56,11 @@ static void write_dae(const char *asset, const char *nodes, const char *scene)
 TEST(a_dae_keeps_its_polygons_and_names_its_up_axis_and_its_tool)
 {
     write_dae("", "", "n0");
-    assert_text(describe_file("a.dae", NULL), "800000" QUAD);
+    assert_text(describe_file("a.dae", nullptr), "800000" QUAD);
     write_dae("<contributor><authoring_tool>Blender 3.6</authoring_tool></contributor>"
               "<unit meter='0.01'/><up_axis>Z_UP</up_axis>",
               "", "n0");
-    assert_text(describe_file("a.dae", NULL), "bc0000" Z_UP_QUAD);
+    assert_text(describe_file("a.dae", nullptr), "bc0000" Z_UP_QUAD);
     assert_text(describe_file("a.dae", &(struct mesh_options){AXIS_Z}), "bc0000" Z_UP_QUAD);
     assert_text(describe_file("a.dae", &(struct mesh_options){AXIS_Y}), "bc0000" QUAD);
 }
@@ -70,7 +71,7 @@ TEST(a_dae_nested_past_the_limit_is_refused)
     for (int i = 0; i < 1000; i++)
         buffer_printf(&nodes, "<node id='n%d'><instance_node url='#n%d'/></node>", i + 1, i);
     write_dae("", nodes.data, "n1000");
-    assert_contains(refusal_of("a.dae", NULL), "more than 1000 levels of nodes");
+    assert_contains(refusal_of("a.dae", nullptr), "more than 1000 levels of nodes");
 }
 
 TEST(a_dae_polygon_of_too_many_corners_is_refused)
@@ -78,7 +79,7 @@ TEST(a_dae_polygon_of_too_many_corners_is_refused)
     write_dae("", "", "n0");
     run_ok("{ printf 's|<vcount>4</vcount><p>|<vcount>100001</vcount><p>'; yes 0 | head -n 99997 | "
            "tr '\\n' ' '; echo '|'; } | sed -i -f - a.dae");
-    assert_contains(refusal_of("a.dae", NULL), "more than 100000 corners in one face");
+    assert_contains(refusal_of("a.dae", nullptr), "more than 100000 corners in one face");
 }
 
 TEST(instances_that_multiply_without_end_are_refused)
@@ -89,7 +90,7 @@ TEST(instances_that_multiply_without_end_are_refused)
             &nodes, "<node id='n%d'><instance_node url='#n%d'/><instance_node url='#n%d'/></node>",
             i + 1, i, i);
     write_dae("", nodes.data, "n40");
-    assert_contains(refusal_of("a.dae", NULL), "far more than its size allows");
+    assert_contains(refusal_of("a.dae", nullptr), "far more than its size allows");
 }
 
 TEST(an_fbx_keeps_its_polygons_and_names_its_axes)
@@ -104,7 +105,7 @@ TEST(an_fbx_keeps_its_polygons_and_names_its_axes)
                         "PolygonVertexIndex: *4 {\na: 0,1,2,-4\n}\n}\n"
                         "Model: 2, \"Model::plate\", \"Mesh\" {\nVersion: 232\n}\n}\n"
                         "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n");
-    assert_text(describe_file("a.fbx", NULL), GREY Z_UP_QUAD);
+    assert_text(describe_file("a.fbx", nullptr), GREY Z_UP_QUAD);
 }
 
 // Starts a record of a binary FBX. Returns its place, for end_fbx_record().
@@ -156,5 +157,5 @@ TEST(a_binary_fbx_is_read)
     end_fbx_record(&file, connections, true);
     buffer_add(&file, (const char[16]){0}, 16);
     write_bytes("a.fbx", file.data, file.size);
-    assert_text(describe_file("a.fbx", NULL), GREY TRIANGLE);
+    assert_text(describe_file("a.fbx", nullptr), GREY TRIANGLE);
 }

@@ -83,7 +83,7 @@ static const char *const scenes[][3] = {
 
 TEST_EACH(a_scene_is_baked_at_rest, COUNT_OF(scenes))
 {
-    assert_text(describe_file(write_gltf(scenes[_i][0], scenes[_i][1]), NULL), scenes[_i][2]);
+    assert_text(describe_file(write_gltf(scenes[_i][0], scenes[_i][1]), nullptr), scenes[_i][2]);
 }
 
 #define TRANSFORM(text) ",'extensions':{'KHR_texture_transform':{" text "}}"
@@ -110,7 +110,7 @@ TEST_EACH(a_texture_is_mapped_and_tinted_as_the_format_says, COUNT_OF(mappings))
                                     "'baseColorTexture':{'index':0%s}}}],"
                                     "'textures':[{'source':0,'sampler':0}],'samplers':[{%s}]",
                            mappings[_i][0], mappings[_i][1]));
-    assert_text(colors_of_file("a.gltf", NULL), mappings[_i][2]);
+    assert_text(colors_of_file("a.gltf", nullptr), mappings[_i][2]);
     assert_text(files_read(), "a.gltf\nmy data.bin\nmap.png\n");
 }
 
@@ -126,7 +126,7 @@ TEST_EACH(a_picture_that_only_an_extension_names_is_not_lost_in_silence,
                                     "'index':0}}}],'textures':[{'extensions':{'%s':{'source':0}}}]",
                            name, name, name));
     write_text("map.png", _i ? "\xabKTX 20\xbb\r\n\x1a\n" : "RIFF....WEBPVP8L");
-    assert_text(colors_of_file("a.gltf", NULL), WHITE);
+    assert_text(colors_of_file("a.gltf", nullptr), WHITE);
     assert_contains(warnings(), "cannot decode the texture 'map.png'");
 }
 
@@ -134,7 +134,7 @@ TEST(a_node_is_picked_with_its_children_and_a_mesh_by_its_name)
 {
     write_gltf(PLAIN, "'nodes':[{'name':'ship','children':[1,2]},{'name':'gun','children':[3]},"
                       "{'name':'hull','mesh':0,'scale':[2,2,2]},{'name':'barrel','mesh':0}]");
-    const char *names[] = {"gun", NULL};
+    const char *names[] = {"gun", nullptr};
     const struct mesh_options options = {.objects = names};
     assert_text(describe_file("a.gltf", &options), WHITE TRIANGLE);
     names[0] = "plate";
@@ -158,7 +158,7 @@ static const char *const mistakes[][3] = {
 
 TEST_EACH(bad_geometry_is_refused, COUNT_OF(mistakes))
 {
-    assert_contains(refusal_of(write_gltf(mistakes[_i][0], mistakes[_i][1]), NULL),
+    assert_contains(refusal_of(write_gltf(mistakes[_i][0], mistakes[_i][1]), nullptr),
                     mistakes[_i][2]);
 }
 
@@ -166,10 +166,10 @@ TEST(a_buffer_that_is_missing_or_a_pipe_is_refused)
 {
     write_gltf(PLAIN, ONE_NODE);
     run_ok("rm 'my data.bin'");
-    assert_text(refusal_of("a.gltf", NULL),
+    assert_text(refusal_of("a.gltf", nullptr),
                 "a.gltf:0: cannot find 'my%20data.bin'; put it beside the model");
     run_ok("mkfifo 'my data.bin'");
-    assert_text(refusal_of("a.gltf", NULL),
+    assert_text(refusal_of("a.gltf", nullptr),
                 "my data.bin:0: this is a device or a pipe; name an ordinary file");
 }
 
@@ -179,7 +179,7 @@ TEST(nodes_nested_past_the_limit_are_refused)
     for (int i = 1; i < 1100; i++)
         buffer_printf(&nodes, "{'children':[%d]},", i);
     write_gltf(PLAIN, format_text("'nodes':[%s{'mesh':0}]", nodes.data));
-    assert_contains(refusal_of("a.gltf", NULL), "more than 1000 levels of nodes");
+    assert_contains(refusal_of("a.gltf", nullptr), "more than 1000 levels of nodes");
 }
 
 TEST(every_instance_counts_towards_the_limit_of_faces)
@@ -196,7 +196,8 @@ TEST(every_instance_counts_towards_the_limit_of_faces)
     write_text("a.gltf", text);
     cJSON_free(text);
     cJSON_Delete(scene);
-    assert_contains(refusal_of("a.gltf", NULL), "more than 4000000 faces, counting every instance");
+    assert_contains(refusal_of("a.gltf", nullptr),
+                    "more than 4000000 faces, counting every instance");
 }
 
 static const char *const packings[] = {"", "-cc", "-c -noq"};
@@ -208,10 +209,10 @@ TEST_EACH(quantised_and_compressed_files_keep_their_shape_and_texture, COUNT_OF(
     write_text("a.obj", "mtllib a.mtl\nusemtl a\n" TRIANGLE_VERTICES
                         "vt 0.6 0.6\nvt 0.9 0.6\nvt 0.6 0.9\nf 1/1 2/2 3/3\n");
     run_ok("gltfpack %s -i a.obj -o a.glb && rm map.png", packings[_i]);
-    assert_text(describe_file("a.glb", NULL), "00ff00" TRIANGLE);
+    assert_text(describe_file("a.glb", nullptr), "00ff00" TRIANGLE);
     const struct bytes whole = read_bytes("a.glb");
     write_bytes("cut.glb", whole.data, whole.size - 4);
-    assert_text(refusal_of("cut.glb", NULL),
+    assert_text(refusal_of("cut.glb", nullptr),
                 "cut.glb:0: the file is cut short; copy or export it again");
 }
 
@@ -223,7 +224,7 @@ TEST(a_quantised_buffer_may_be_embedded_as_text)
                "\"bufferView\":0,\"componentType\":5121,\"count\":3,\"type\":\"VEC3\"}],"
                "\"bufferViews\":[{\"buffer\":0,\"byteLength\":9}],\"buffers\":[{\"byteLength\":9,"
                "\"uri\":\"data:application/octet-stream;base64,AAAAAQAAAAEA\"}]}");
-    assert_text(describe_file("a.gltf", NULL), WHITE TRIANGLE);
+    assert_text(describe_file("a.gltf", nullptr), WHITE TRIANGLE);
 }
 
 TEST(a_draco_mesh_is_unpacked)
@@ -240,7 +241,7 @@ TEST(a_draco_mesh_is_unpacked)
         "\"bufferViews\":[{\"buffer\":0,\"byteLength\":80}],\"buffers\":[{\"byteLength\":80,"
         "\"uri\":\"data:application/octet-stream;base64,RFJBQ08CAgEBAAAACAwACwAAA19LFQEBEAH/AAABAAk"
         "DAAACAQEBAAMDASABIAMAsEIxokCEAAAAAAD/BwAAAACAvwAAgL8AAIC/AAAAQAs=\"}]}");
-    const struct mesh mesh = read_mesh("a.gltf", NULL);
+    const struct mesh mesh = read_mesh("a.gltf", nullptr);
     ck_assert(mesh.face_count == 12 && mesh.position_count == 8);
     for (uint32_t i = 0; i < mesh.position_count; i++)
         ck_assert_double_eq_tol(vec3_length(mesh.positions[i]), sqrt(3), 1e-3);

@@ -7,7 +7,7 @@ TEST(faces_and_lines_take_their_own_colour_or_the_models)
     write_text("a.json", VERTICES "\"name\": \"x\", \"color\": \"#00f\", \"Faces\": [[0,1,2.0], "
                                   "{\"vertices\": [0,1,2], \"colour\": \"#FF8000\"}], \"lines\": "
                                   "[[0,1,2], {\"vertices\": [2,0], \"color\": \"#000\"}]}");
-    assert_text(describe_file("a.json", NULL),
+    assert_text(describe_file("a.json", nullptr),
                 "0000ff" TRIANGLE "ff8000" TRIANGLE
                 "0000ff 0,0,0 1,0,0\n0000ff 1,0,0 0,1,0\n000000 0,1,0 0,0,0\n");
     assert_text(warnings(), "");
@@ -16,7 +16,7 @@ TEST(faces_and_lines_take_their_own_colour_or_the_models)
 TEST(a_list_that_is_not_read_is_a_warning)
 {
     write_text("a.json", VERTICES "\"faces\": [[0,1,2]], \"lines\": null, \"segments\": [[0,1]]}");
-    assert_text(describe_file("a.json", NULL), GREY TRIANGLE);
+    assert_text(describe_file("a.json", nullptr), GREY TRIANGLE);
     assert_contains(warnings(), "a.json:2: \"segments\" is not read");
 }
 
@@ -47,5 +47,5 @@ static const char *const mistakes[][2] = {
 TEST_EACH(a_mistake_is_refused_with_its_line, COUNT_OF(mistakes))
 {
     write_text("a.json", mistakes[_i][0]);
-    assert_text(refusal_of("a.json", NULL), format_text("a.json:%s", mistakes[_i][1]));
+    assert_text(refusal_of("a.json", nullptr), format_text("a.json:%s", mistakes[_i][1]));
 }

@@ -37,7 +37,7 @@ TEST_EACH(a_material_gives_the_colour_that_its_author_saw, COUNT_OF(materials))
     write_picture("art/cut-out.png", 2, 1, (const uint32_t[]){0, 0xff00ff00});
     write_text("art/a.obj", "mtllib lib.mtl\n" MAPPED_FACE);
     write_text("art/lib.mtl", materials[_i][0]);
-    assert_text(colors_of_file("art/a.obj", NULL), materials[_i][1]);
+    assert_text(colors_of_file("art/a.obj", nullptr), materials[_i][1]);
     assert_text(warnings(), "");
 }
 
@@ -46,10 +46,10 @@ TEST(the_colour_space_can_be_overridden)
     write_text("a.mtl", "newmtl a\nKd 0.5 0.5 0.5");
     write_text("a.obj", MAPPED_FACE);
     write_text("b.obj", "# Blender 4.0\nmtllib a.mtl\n" MAPPED_FACE);
-    assert_text(colors_of_file("a.obj", NULL), "808080");
+    assert_text(colors_of_file("a.obj", nullptr), "808080");
     assert_text(colors_of_file("a.obj", &(struct mesh_options){.color_space = COLOR_SPACE_LINEAR}),
                 "bcbcbc");
-    assert_text(colors_of_file("b.obj", NULL), "bcbcbc");
+    assert_text(colors_of_file("b.obj", nullptr), "bcbcbc");
     assert_text(colors_of_file("b.obj", &(struct mesh_options){.color_space = COLOR_SPACE_SRGB}),
                 "808080");
 }
@@ -61,7 +61,7 @@ TEST(several_libraries_are_read_once_each_and_listed)
     write_text("a.obj", "mtllib my one.mtl \"D:\\x\\TWO.MTL\"\n" TRIANGLE_VERTICES
                         "usemtl Material #2\nf 1 2 3\nusemtl Deep Blue\nf 1 2 3\n"
                         "usemtl Material #1\nf 1 2 3\nmtllib two.mtl\n");
-    assert_text(colors_of_file("a.obj", NULL), "000000 0000ff ff0000");
+    assert_text(colors_of_file("a.obj", nullptr), "000000 0000ff ff0000");
     assert_text(files_read(), "a.obj\nmy one.mtl\ntwo.mtl\n");
     assert_text(warnings(), "");
 }
@@ -70,11 +70,11 @@ TEST(a_renamed_pair_of_files_keeps_its_colours)
 {
     write_text("new.obj", "mtllib old.mtl\n" MAPPED_FACE);
     write_text("new.mtl", "newmtl a\nKd 1 0 0");
-    assert_text(colors_of_file("new.obj", NULL), "ff0000");
+    assert_text(colors_of_file("new.obj", nullptr), "ff0000");
 }
 
 static const char *const gaps[][3] = {
-    {NULL, GREY " " GREY,
+    {nullptr, GREY " " GREY,
      "a.obj:1: cannot find the material library 'lib.mtl', so its colours are missing; put it "
      "beside the model"},
     {"", GREY " " GREY,
@@ -98,7 +98,7 @@ TEST_EACH(what_is_missing_is_one_warning_and_a_sensible_colour, COUNT_OF(gaps))
     write_text("a.obj", "mtllib lib.mtl\n" MAPPED_FACE "usemtl b\nf 1/1 2/1 3/1\n");
     if (gaps[_i][0])
         write_text("lib.mtl", gaps[_i][0]);
-    assert_text(colors_of_file("a.obj", NULL), gaps[_i][1]);
+    assert_text(colors_of_file("a.obj", nullptr), gaps[_i][1]);
     assert_text(warnings(), gaps[_i][2]);
 }
 
@@ -130,7 +130,7 @@ TEST_EACH(a_bad_library_or_side_file_is_refused, COUNT_OF(mistakes))
     write_png_header("vast.png", 255);
     write_text("a.obj", "mtllib a.mtl\n" MAPPED_FACE);
     write_text("a.mtl", format_text("newmtl a\n%s\n", mistakes[_i][0]));
-    assert_text(refusal_of("a.obj", NULL), mistakes[_i][1]);
+    assert_text(refusal_of("a.obj", nullptr), mistakes[_i][1]);
 }
 
 TEST(too_many_pixels_are_refused_before_any_is_decoded)
@@ -144,7 +144,7 @@ TEST(too_many_pixels_are_refused_before_any_is_decoded)
     }
     write_text("a.obj", model.data);
     write_text("a.mtl", library.data);
-    assert_text(refusal_of("a.obj", NULL),
+    assert_text(refusal_of("a.obj", nullptr),
                 "a.mtl:8: the textures have more than 201326592 pixels in all; scale them down");
 }
 
@@ -157,5 +157,5 @@ TEST_EACH(a_texture_may_have_any_channels_in_any_format, 8)
                      : stbi_write_tga("map", 2, 1, channels, texels[_i % 4]));
     write_text("a.obj", MAPPED_FACE);
     write_text("a.mtl", "newmtl a\nmap_Kd map");
-    assert_text(colors_of_file("a.obj", NULL), channels < 3 ? "404040" : "010203");
+    assert_text(colors_of_file("a.obj", nullptr), channels < 3 ? "404040" : "010203");
 }

@@ -25,7 +25,7 @@ static const char *const spellings[] = {
 TEST_EACH(every_spelling_gives_the_same_triangle, COUNT_OF(spellings))
 {
     write_text("a.OBJ", spellings[_i]);
-    assert_text(describe_file("a.OBJ", NULL), GREY TRIANGLE);
+    assert_text(describe_file("a.OBJ", nullptr), GREY TRIANGLE);
     assert_text(warnings(), "");
 }
 
@@ -66,7 +66,7 @@ static const char *const mistakes[][2] = {
 TEST_EACH(a_mistake_is_refused_with_its_line, COUNT_OF(mistakes))
 {
     write_text("a.obj", format_text(TRIANGLE_VERTICES "%s\n# The end.\n", mistakes[_i][0]));
-    assert_text(refusal_of("a.obj", NULL), format_text("a.obj:%s", mistakes[_i][1]));
+    assert_text(refusal_of("a.obj", nullptr), format_text("a.obj:%s", mistakes[_i][1]));
 }
 
 TEST(numbers_and_indices_agree_with_the_c_library)
@@ -79,11 +79,11 @@ TEST(numbers_and_indices_agree_with_the_c_library)
         const double value = random_between(&random, -1, 1) * pow(10, i % 7 - 2);
         const size_t start = text.size + 2;
         buffer_printf(&text, i % 2 ? "v %.*f 0 0\n" : "v %.*e 0 0\n", i % 11, value);
-        expected[i] = strtod(text.data + start, NULL);
+        expected[i] = strtod(text.data + start, nullptr);
         buffer_printf(&text, "f %d %0*d 1\n", i + 1, i % 10, i / 2 + 1);
     }
     write_text("a.obj", text.data);
-    const struct mesh mesh = read_mesh("a.obj", NULL);
+    const struct mesh mesh = read_mesh("a.obj", nullptr);
     uint32_t right = 0;
     for (uint32_t i = 0; i < COUNT; i++)
         right += mesh.positions[i].x == expected[i] && mesh.corners[3 * i] == i &&
@@ -95,7 +95,7 @@ TEST(polygons_stay_whole_and_polylines_become_lines)
 {
     write_text("a.obj",
                "# Blender v2.49\n" TRIANGLE_VERTICES "v 1 1 0\nl 1 2 3\nf 1 2 4 3\nf 4 1\n");
-    assert_text(describe_file("a.obj", NULL),
+    assert_text(describe_file("a.obj", nullptr),
                 GREY " 0,0,0 1,0,0 1,1,0 0,1,0\n" GREY " 0,0,0 1,0,0\n" GREY " 1,0,0 0,1,0\n" GREY
                      " 1,1,0 0,0,0\n");
 }
@@ -103,14 +103,14 @@ TEST(polygons_stay_whole_and_polylines_become_lines)
 TEST(free_form_surfaces_are_not_dropped_in_silence)
 {
     write_text("a.obj", TRIANGLE_VERTICES "f 1 2 3\nsurf 0 1 0 1 1 2 3\n");
-    read_mesh("a.obj", NULL);
+    read_mesh("a.obj", nullptr);
     assert_text(warnings(),
                 "a.obj:5: free-form curves and surfaces are left out; export them as polygons");
 }
 
 static const struct mesh_options *picking(const char *first, const char *second)
 {
-    const char *const names[] = {first, second, NULL};
+    const char *const names[] = {first, second, nullptr};
     const struct mesh_options options = {.objects =
                                              arena_copy(test_arena(), names, 1, sizeof names)};
     return arena_copy(test_arena(), &options, 1, sizeof options);
@@ -120,15 +120,16 @@ TEST(objects_and_groups_can_be_picked)
 {
     write_text("a.obj", TRIANGLE_VERTICES "l 1 1\no hull\nl 1 2\ng left wing\nf 1 2 3\n"
                                           "o gun\nl 2 3\nf 3 2 1\ng\n");
-    assert_text(describe_file("a.obj", picking("hull", NULL)), GREY TRIANGLE GREY " 0,0,0 1,0,0\n");
-    assert_text(describe_file("a.obj", picking("left wing", NULL)), GREY TRIANGLE);
+    assert_text(describe_file("a.obj", picking("hull", nullptr)),
+                GREY TRIANGLE GREY " 0,0,0 1,0,0\n");
+    assert_text(describe_file("a.obj", picking("left wing", nullptr)), GREY TRIANGLE);
     assert_text(describe_file("a.obj", picking("wing", "gun")),
                 GREY TRIANGLE GREY " 0,1,0 1,0,0 0,0,0\n" GREY " 1,0,0 0,1,0\n");
     assert_text(refusal_of("a.obj", picking("gun", "hul")),
                 "a.obj:0: no part is named 'hul' (did you mean 'hull'?); the parts are 'hull', "
                 "'left wing', 'gun'");
     write_text("b.obj", TRIANGLE_VERTICES "f 1 2 3\n");
-    assert_text(refusal_of("b.obj", picking("gun", NULL)),
+    assert_text(refusal_of("b.obj", picking("gun", nullptr)),
                 "b.obj:0: no part is named 'gun': the file names none; leave out --object");
 }
 
@@ -161,7 +162,7 @@ TEST(up_and_forward_must_differ)
 
 TEST(an_unknown_format_is_refused_with_the_known_ones)
 {
-    assert_contains(refusal_of("a.blend", NULL), "export it as .obj, .glb");
+    assert_contains(refusal_of("a.blend", nullptr), "export it as .obj, .glb");
 }
 
 TEST(a_polygon_may_have_corners_up_to_the_limit)
@@ -171,8 +172,9 @@ TEST(a_polygon_may_have_corners_up_to_the_limit)
     for (int i = 0; i < 100000; i++)
         buffer_add_text(&text, " 1");
     write_text("a.obj", text.data);
-    ck_assert_uint_eq(read_mesh("a.obj", NULL).corner_count, 100000);
+    ck_assert_uint_eq(read_mesh("a.obj", nullptr).corner_count, 100000);
     write_text("a.obj", format_text("%s 2", text.data));
-    assert_text(refusal_of("a.obj", NULL), "a.obj:4: more than 100000 corners in one face, which "
-                                           "is the limit; export a simpler model");
+    assert_text(refusal_of("a.obj", nullptr),
+                "a.obj:4: more than 100000 corners in one face, which "
+                "is the limit; export a simpler model");
 }

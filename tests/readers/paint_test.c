@@ -11,8 +11,8 @@ TEST_EACH(vertex_colours_replace_the_material_unless_they_are_blank, COUNT_OF(ve
     write_text("a.mtl", "newmtl a\nKd 0 0 1");
     write_text("a.obj", format_text("v 0 0 0 %s\nv 1 0 0 %s\nv 0 1 0 %s\nusemtl a\nf 1 2 3\n",
                                     color, color, color));
-    assert_text(colors_of_file("a.obj", NULL), vertex_colors[_i][1]);
-    ck_assert_ptr_null(read_mesh("a.obj", NULL).paint);
+    assert_text(colors_of_file("a.obj", nullptr), vertex_colors[_i][1]);
+    ck_assert_ptr_null(read_mesh("a.obj", nullptr).paint);
 }
 
 static uint32_t color_at(const struct mesh *mesh, double second, double third)
@@ -24,7 +24,7 @@ static uint32_t color_at(const struct mesh *mesh, double second, double third)
 TEST(vertex_colours_blend_across_a_face)
 {
     write_text("a.obj", "v 0 0 0\nv 1 0 0 1 0 0\nv 0 1 0 0 0 1\nf 1 2 3\n");
-    const struct mesh mesh = read_mesh("a.obj", NULL);
+    const struct mesh mesh = read_mesh("a.obj", nullptr);
     ck_assert_uint_eq(color_at(&mesh, 0, 0), 0xc8c8c8);
     ck_assert_uint_eq(color_at(&mesh, 0.8, 0.2), 0xcc0033);
     ck_assert_uint_eq(mesh_face_color(&mesh, &mesh.faces[0]), 0x984398);
@@ -34,14 +34,14 @@ static const char *colors_with_map(const char *model)
 {
     write_text("a.mtl", "newmtl a\nmap_Kd map.png");
     write_text("a.obj", format_text("usemtl a\n%s", model));
-    return colors_of_file("a.obj", NULL);
+    return colors_of_file("a.obj", nullptr);
 }
 
 TEST(a_texture_is_sampled_at_each_point)
 {
     write_palette("map.png");
     colors_with_map(TRIANGLE_VERTICES "vt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
-    const struct mesh mesh = read_mesh("a.obj", NULL);
+    const struct mesh mesh = read_mesh("a.obj", nullptr);
     ck_assert_uint_eq(color_at(&mesh, 0, 0), 0x0000ff);
     ck_assert_uint_eq(color_at(&mesh, 1, 0), 0xffff00);
     ck_assert_uint_eq(color_at(&mesh, 0.1, 0.8), 0xff0000);

@@ -12,7 +12,7 @@ TEST(a_ply_has_srgb_vertex_colours)
     write_text("a.ply", PLY_HEADER("ascii", "property uchar red\nproperty uchar green\nproperty "
                                             "uchar blue\n") "0 0 0 255 128 0\n1 0 0 255 128 0\n0 1 "
                                                             "0 255 128 0\n3 0 1 2\n");
-    assert_text(describe_file("a.ply", NULL), "ff8000" TRIANGLE);
+    assert_text(describe_file("a.ply", nullptr), "ff8000" TRIANGLE);
 }
 
 #define PLY_WITH_FACE_COLORS(format, type)                                               \
@@ -25,15 +25,15 @@ TEST(a_text_ply_has_face_colours)
 {
     write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "uchar") PLY_POINTS
                "3 0 1 2 255 128 0\r\n3 0 2 1  0 0 255");
-    assert_text(colors_of_file("a.ply", NULL), "ff8000 0000ff");
+    assert_text(colors_of_file("a.ply", nullptr), "ff8000 0000ff");
     assert_text(colors_of_file("a.ply", &(struct mesh_options){.color_space = COLOR_SPACE_LINEAR}),
                 "ffbc00 0000ff");
     write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "float") PLY_POINTS
                "3 0 1 2 1.0 0.2 0\n3 0 2 1 1 0.2 0\n");
-    assert_text(colors_of_file("a.ply", NULL), "ff3300 ff3300");
+    assert_text(colors_of_file("a.ply", nullptr), "ff3300 ff3300");
     write_text("a.ply", PLY_WITH_FACE_COLORS("ascii", "uchar") PLY_POINTS
                "3 0 1 2 255 128 0\n3 0 2 1 0 x 255\n");
-    assert_contains(refusal_of("a.ply", NULL),
+    assert_contains(refusal_of("a.ply", nullptr),
                     "a.ply:17: a value of 'green' is not a finite number");
 }
 
@@ -47,7 +47,7 @@ TEST(a_binary_ply_has_face_colours)
     buffer_add(&file, "\3\0\2\1", 4);
     buffer_add(&file, (const float[]){0, 0, 1}, 3 * sizeof(float));
     write_bytes("a.ply", file.data, file.size);
-    assert_text(colors_of_file("a.ply", NULL), "ff3300 0000ff");
+    assert_text(colors_of_file("a.ply", nullptr), "ff3300 0000ff");
 }
 
 TEST(a_binary_ply_may_start_with_any_blank)
@@ -60,7 +60,7 @@ TEST(a_binary_ply_may_start_with_any_blank)
         buffer_add(&file, "\3\0\0\0\0\1\0\0\0\2\0\0", 13);
         file.data[strlen(header)] = *first; // The lowest bits of a zero.
         write_bytes("a.ply", file.data, file.size);
-        assert_text(describe_file("a.ply", NULL), GREY TRIANGLE);
+        assert_text(describe_file("a.ply", nullptr), GREY TRIANGLE);
     }
 }
 
@@ -74,7 +74,7 @@ static const char *const ply_mistakes[][2] = {
 TEST_EACH(a_bad_ply_is_refused_and_not_filled_with_zeros, COUNT_OF(ply_mistakes))
 {
     write_text("a.ply", format_text(PLY_HEADER("ascii", "") "%s", ply_mistakes[_i][0]));
-    assert_contains(refusal_of("a.ply", NULL), ply_mistakes[_i][1]);
+    assert_contains(refusal_of("a.ply", nullptr), ply_mistakes[_i][1]);
 }
 
 #define PLY_SQUARE(rest, rows)                                                           \
@@ -104,7 +104,7 @@ TEST_EACH(edges_strips_materials_and_textures_are_read, COUNT_OF(elements))
 {
     write_palette("my map.png");
     write_text("a.ply", elements[_i][0]);
-    assert_text(describe_file("a.ply", NULL), elements[_i][1]);
+    assert_text(describe_file("a.ply", nullptr), elements[_i][1]);
     assert_text(warnings(), "");
 }
 
@@ -112,7 +112,7 @@ TEST(geometry_of_an_unknown_kind_is_not_dropped_in_silence)
 {
     write_text("a.ply", PLY_SQUARE("element face 1" INDICES "\nelement patch 1" INDICES,
                                    "3 0 1 2\n3 1 3 2\n"));
-    assert_text(describe_file("a.ply", NULL), GREY TRIANGLE);
+    assert_text(describe_file("a.ply", nullptr), GREY TRIANGLE);
     assert_text(warnings(), "a.ply:9: this element is left out; export it as faces or edges");
 }
 
@@ -123,5 +123,5 @@ TEST(big_endian_numbers_keep_their_sign)
         "element edge 1\nproperty uchar vertex1\nproperty uint vertex2\nend_header\n"
         "\xff\xfe\x3f\xf8\0\0\0\0\0\0\1\0\0\0\0\0\0\0\0\0\0\0\0\0\1";
     write_bytes("a.ply", file, sizeof file - 1);
-    assert_text(describe_file("a.ply", NULL), GREY " -2,1.5,0 256,0,0\n");
+    assert_text(describe_file("a.ply", nullptr), GREY " -2,1.5,0 256,0,0\n");
 }

@@ -9,14 +9,14 @@ static const char *sample(int index, const char *extension)
 
 TEST_EACH(a_samples_obj_and_json_are_the_same_model, COUNT_OF(names))
 {
-    const char *from_obj = describe_file(sample(_i, "obj"), NULL);
+    const char *from_obj = describe_file(sample(_i, "obj"), nullptr);
     assert_text(warnings(), "");
-    assert_text(describe_file(sample(_i, "json"), NULL), from_obj);
+    assert_text(describe_file(sample(_i, "json"), nullptr), from_obj);
 }
 
 TEST_EACH(a_sample_is_mirror_symmetric_and_needs_no_repair, COUNT_OF(names))
 {
-    struct mesh mesh = read_mesh(sample(_i, "obj"), NULL);
+    struct mesh mesh = read_mesh(sample(_i, "obj"), nullptr);
     for (uint32_t i = 0; i < mesh.position_count; i++) {
         const struct vec3 point = mesh.positions[i], image = {-point.x, point.y, point.z};
         uint32_t twins = 0;

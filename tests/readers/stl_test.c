@@ -15,9 +15,9 @@ static const char *const spellings[] = {
 TEST_EACH(every_spelling_gives_the_same_triangle, COUNT_OF(spellings))
 {
     write_text("a.stl", spellings[_i]);
-    assert_text(describe_file("a.stl", NULL), GREY TRIANGLE);
+    assert_text(describe_file("a.stl", nullptr), GREY TRIANGLE);
     run_ok("iconv -t UTF-16 a.stl >b.stl");
-    assert_text(describe_file("b.stl", NULL), GREY TRIANGLE);
+    assert_text(describe_file("b.stl", nullptr), GREY TRIANGLE);
 }
 
 TEST(a_solid_can_be_picked)
@@ -25,7 +25,7 @@ TEST(a_solid_can_be_picked)
     write_text("a.stl", "solid a\n" FACET(CORNERS "vertex 5 5 5\n") "endsolid a\n"
                                                                     "solid left wing\n" FACET(
                                                                         CORNERS) "endsolid\n");
-    const char *const names[] = {"left wing", NULL};
+    const char *const names[] = {"left wing", nullptr};
     assert_text(describe_file("a.stl", &(struct mesh_options){.objects = names}), GREY TRIANGLE);
 }
 
@@ -39,7 +39,7 @@ static const char *const mistakes[][2] = {
 TEST_EACH(a_mistake_is_refused_with_its_line, COUNT_OF(mistakes))
 {
     write_text("a.stl", format_text("solid a\n%s", mistakes[_i][0]));
-    assert_text(refusal_of("a.stl", NULL), mistakes[_i][1]);
+    assert_text(refusal_of("a.stl", nullptr), mistakes[_i][1]);
 }
 
 // Padded, as some tools leave it.
@@ -66,7 +66,7 @@ static const struct {
 TEST_EACH(a_binary_file_has_colours_by_either_convention, COUNT_OF(binaries))
 {
     write_binary(binaries[_i].banner, 1, binaries[_i].bits);
-    assert_text(describe_file("a.stl", NULL), binaries[_i].face);
+    assert_text(describe_file("a.stl", nullptr), binaries[_i].face);
     write_binary(binaries[_i].banner, NAN, binaries[_i].bits);
-    assert_contains(refusal_of("a.stl", NULL), "not a finite number");
+    assert_contains(refusal_of("a.stl", nullptr), "not a finite number");
 }

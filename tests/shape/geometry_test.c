@@ -14,7 +14,7 @@ static struct mesh *triangulated_cube(void)
 {
     struct mesh *const mesh = new_mesh();
     add_box(mesh, origin, one, 1);
-    mesh_split_faces(mesh, NULL, NULL, test_arena());
+    mesh_split_faces(mesh, nullptr, nullptr, test_arena());
     return mesh;
 }
 
@@ -90,7 +90,7 @@ TEST_EACH(nearly_equal_colours_make_a_line_only_when_they_are_materials, 2)
     struct mesh *const mesh = triangulated_cube();
     mesh->materials[RED].color = mesh->materials[GREY].color + 0x080808;
     mesh->faces[3].material = RED;
-    mesh->paint = _i ? ARENA_NEW(test_arena(), struct corner_paint, mesh->corner_count) : NULL;
+    mesh->paint = _i ? ARENA_NEW(test_arena(), struct corner_paint, mesh->corner_count) : nullptr;
     ck_assert_uint_eq(bake_shape(mesh, defaults).line_count, _i ? 12 : 13);
 }
 
@@ -98,7 +98,7 @@ TEST(loose_lines_are_kept_and_their_straight_runs_joined)
 {
     struct mesh *const mesh = new_mesh();
     add_box(mesh, origin, one, 1);
-    mesh_split_faces(mesh, NULL, NULL, test_arena());
+    mesh_split_faces(mesh, nullptr, nullptr, test_arena());
     add_line(mesh, face_point(mesh, mesh->faces, 0), face_point(mesh, mesh->faces, 2));
     for (int i = 1; i < 5; i++)
         add_line(mesh, vec3_scale(one, i), vec3_scale(one, i + 1));
@@ -262,9 +262,9 @@ TEST_EACH(a_turned_cube_written_to_few_digits_is_a_cube, COUNT_OF(few_digits))
             double *const coordinates[] = {&p->x, &p->y, &p->z};
             for (int i = 0; i < 3; i++)
                 *coordinates[i] =
-                    strtod(format_text(few_digits[_i].format, *coordinates[i] + offset), NULL);
+                    strtod(format_text(few_digits[_i].format, *coordinates[i] + offset), nullptr);
         }
-        mesh_split_faces(mesh, NULL, NULL, test_arena());
+        mesh_split_faces(mesh, nullptr, nullptr, test_arena());
         const struct shape shape = bake_shape(mesh, (struct shape_options){0});
         ck_assert(shape.line_count == 12 && shape_quad_count(&shape) == 6);
     }
@@ -302,7 +302,7 @@ TEST_EACH(touching_blocks_of_one_colour_have_no_seam, COUNT_OF(second_boxes))
         for (uint32_t i = 0; round > 1 && i < mesh->position_count; i++)
             mesh->positions[i] = mat3_apply(&turn, mesh->positions[i]);
         if (round % 4 > 1)
-            mesh_split_faces(mesh, NULL, NULL, test_arena());
+            mesh_split_faces(mesh, nullptr, nullptr, test_arena());
         const struct shape shape = bake_shape(mesh, defaults);
         ck_assert_uint_eq(shape.vertex_count, second_boxes[_i].vertices);
         ck_assert_uint_eq(shape.line_count, second_boxes[_i].lines);

@@ -19,7 +19,7 @@ static void check_colors(const struct shape *shape, const char *file, const char
         ck_assert_msg(strstr(expected, format_text("#%06x", shape->faces[f].color)),
                       "%s has the colour #%06x", file, shape->faces[f].color);
     for (const char *at = strchr(expected, '#'); at; at = strchr(at + 1, '#'))
-        ck_assert_msg(shape_color_area(shape, (uint32_t)strtoul(at + 1, NULL, 16)) > 0,
+        ck_assert_msg(shape_color_area(shape, (uint32_t)strtoul(at + 1, nullptr, 16)) > 0,
                       "%s lacks the colour %.7s", file, at);
 }
 
@@ -42,7 +42,7 @@ static void check_row(char *const row[COLUMN_COUNT])
                                [QUADS] = quads,
                                [LINES] = shape.line_count};
     for (int column = VERTICES; column <= LINES; column++)
-        ck_assert_msg(!matters(row[column]) || strtoul(row[column], NULL, 10) == counts[column],
+        ck_assert_msg(!matters(row[column]) || strtoul(row[column], nullptr, 10) == counts[column],
                       "%s has %u in column %d", file, counts[column], column + 1);
     if (matters(row[COLORS]))
         check_colors(&shape, file, row[COLORS]);
@@ -55,7 +55,8 @@ TEST(every_input_gives_its_expected_result)
     char *const table = format_text("%s", read_text(source_path("tests/inputs/expected.tsv")));
     char *rest = strchr(table, '\n'), *row[COLUMN_COUNT];
     int cells = 0;
-    for (char *cell = strtok_r(rest, "\t\n", &rest); cell; cell = strtok_r(NULL, "\t\n", &rest)) {
+    for (char *cell = strtok_r(rest, "\t\n", &rest); cell;
+         cell = strtok_r(nullptr, "\t\n", &rest)) {
         row[cells++ % COLUMN_COUNT] = cell;
         if (cells % COLUMN_COUNT == 0)
             check_row(row);

@@ -13,10 +13,10 @@ struct mesh *new_mesh(void)
     struct mesh *const mesh = ARENA_NEW(arena, struct mesh, 1);
     *mesh = (struct mesh){
         .source = "solid.obj",
-        .positions = arena_resize(arena, NULL, ROOM, sizeof(struct vec3)),
-        .corners = arena_resize(arena, NULL, ROOM, sizeof(uint32_t)),
-        .faces = arena_resize(arena, NULL, ROOM, sizeof(struct mesh_face)),
-        .lines = arena_resize(arena, NULL, ROOM, sizeof(struct mesh_line)),
+        .positions = arena_resize(arena, nullptr, ROOM, sizeof(struct vec3)),
+        .corners = arena_resize(arena, nullptr, ROOM, sizeof(uint32_t)),
+        .faces = arena_resize(arena, nullptr, ROOM, sizeof(struct mesh_face)),
+        .lines = arena_resize(arena, nullptr, ROOM, sizeof(struct mesh_line)),
         .materials = arena_copy(arena, materials, COUNT_OF(materials), sizeof materials[0]),
         .material_count = COUNT_OF(materials)};
     return mesh;

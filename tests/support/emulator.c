@@ -28,16 +28,15 @@ static unsigned fault_count;
 static struct arena memory;
 static LIST(struct emulator *) emulators;
 
-static _Noreturn void give_up(const char *path, const char *cause, const char *detail)
+[[noreturn]] static void give_up(const char *path, const char *cause, const char *detail)
 {
     fprintf(stderr, "%s: error: %s%s\n", path, cause, detail);
     exit(EXIT_FAILURE);
 }
 
-static void count_faults(struct mLogger *logger, int category, enum mLogLevel level,
-                         const char *format, va_list arguments)
+static void count_faults(struct mLogger *, int, enum mLogLevel level, const char *format,
+                         va_list arguments)
 {
-    (void)logger, (void)category;
     if (!(level & (mLOG_GAME_ERROR | mLOG_FATAL)))
         return;
     fault_count++;
@@ -66,7 +65,7 @@ struct emulator *emulator_open(const char *rom_path)
     struct mCore *core = mCoreFind(rom_path);
     if (!core || !core->init(core))
         give_up(rom_path, "mGBA does not take this for a ROM", "");
-    mCoreInitConfig(core, NULL);
+    mCoreInitConfig(core, nullptr);
     core->setVideoBuffer(core, emulator->video, VIDEO_STRIDE);
     if (!mCoreLoadFile(core, rom_path))
         give_up(rom_path, "mGBA cannot load it", "");
@@ -82,7 +81,7 @@ void emulator_close(struct emulator *emulator)
 {
     mCoreConfigDeinit(&emulator->core->config);
     emulator->core->deinit(emulator->core);
-    emulator->core = NULL;
+    emulator->core = nullptr;
     job_free(&emulator->job);
 }
 
@@ -161,8 +160,8 @@ static bool find_in_noi(const char *text, const char *name, uint32_t *address)
     char start[128];
     snprintf(start, sizeof start, "DEF _%s ", name);
     const char *line = strstr(text, start);
-    *address = line ? (uint32_t)strtoul(line + strlen(start), NULL, 16) : 0;
-    return line != NULL;
+    *address = line ? (uint32_t)strtoul(line + strlen(start), nullptr, 16) : 0;
+    return line != nullptr;
 }
 
 uint32_t emulator_symbol(struct emulator *emulator, const char *name)

@@ -3,8 +3,6 @@
 #ifndef SUPPORT_EMULATOR_H
 #define SUPPORT_EMULATOR_H
 
-#include <stdbool.h>
-
 #include "raster/image.h"
 
 enum key {

@@ -72,7 +72,7 @@ struct order random_line(struct random *random)
     static const double margins[] = {0, 0, 40, 300};
     const double margin = margins[random_below(random, COUNT_OF(margins))];
     struct order order = {.kind = ORDER_LINE, .style = 1 + random_below(random, 255)};
-    for (wb_vector *end = &order.from; end; end = end == &order.from ? &order.to : NULL) {
+    for (wb_vector *end = &order.from; end; end = end == &order.from ? &order.to : nullptr) {
         end->x = (int32_t)floor(random_between(random, -margin, WB_PAGE_WIDTH + margin));
         end->y = (int32_t)floor(random_between(random, -margin, WB_PAGE_HEIGHT + margin));
     }

@@ -17,7 +17,7 @@ static bool run_frames(struct emulator *emulator, const char *frames)
     static const char *const names[] = {"a",    "b",  "select", "start", "right",
                                         "left", "up", "down",   "r",     "l"};
     unsigned keys = 0;
-    for (const char *word = strtok(NULL, SPACE); word; word = strtok(NULL, SPACE)) {
+    for (const char *word = strtok(nullptr, SPACE); word; word = strtok(nullptr, SPACE)) {
         size_t key = 0;
         while (key < COUNT_OF(names) && strcasecmp(word, names[key]) != 0)
             key++;
@@ -25,7 +25,7 @@ static bool run_frames(struct emulator *emulator, const char *frames)
             return false;
         keys |= 1U << key;
     }
-    emulator_run(emulator, (unsigned)strtoul(frames, NULL, 10), keys);
+    emulator_run(emulator, (unsigned)strtoul(frames, nullptr, 10), keys);
     return true;
 }
 
@@ -34,7 +34,7 @@ static bool obey(struct emulator *emulator, char *line, const char *folder)
     const char *verb = strtok(line, SPACE);
     if (!verb || *verb == '#')
         return true;
-    const char *operand = strtok(NULL, SPACE);
+    const char *operand = strtok(nullptr, SPACE);
     if (operand && strcmp(verb, "run") == 0)
         return run_frames(emulator, operand);
     if (!operand || strcmp(verb, "shot") != 0)
@@ -47,7 +47,7 @@ static bool obey(struct emulator *emulator, char *line, const char *folder)
 
 int main(int argc, char **argv)
 {
-    FILE *script = argc == 4 ? fopen(argv[2], "r") : NULL;
+    FILE *script = argc == 4 ? fopen(argv[2], "r") : nullptr;
     if (!script) {
         fputs("usage: play ROM SCRIPT FOLDER\n", stderr);
         return EXIT_FAILURE;

@@ -31,9 +31,8 @@ static void enter_empty_folder(void)
     setenv("TEST_FOLDER", folder, 1);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)type, (void)walk;
     return remove(path);
 }
 
@@ -61,7 +60,7 @@ static void prepare_environment(void)
 
 static SRunner *gather(int argc, char **argv)
 {
-    SRunner *runner = srunner_create(NULL);
+    SRunner *runner = srunner_create(nullptr);
     Suite *suite = suite_create("wirebake");
     for (size_t i = 0; i < tests.count; i++) {
         const TTest *test = tests.items[i].test;
@@ -69,7 +68,7 @@ static SRunner *gather(int argc, char **argv)
             continue;
         TCase *group = tcase_create(test->name);
         tcase_set_timeout(group, TIMEOUT_SECONDS);
-        tcase_add_checked_fixture(group, enter_empty_folder, NULL);
+        tcase_add_checked_fixture(group, enter_empty_folder, nullptr);
         tcase_add_loop_test(group, test, 0, tests.items[i].count);
         suite_add_tcase(suite, group);
     }

@@ -2,7 +2,6 @@
 // none does, and the program's count of them is printed as it ends.
 #include <errno.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,7 +16,7 @@ static long failing;
 __attribute__((constructor)) static void begin(void)
 {
     const char *number = getenv("FAILING_ALLOCATION");
-    failing = number ? strtol(number, NULL, 10) : 0;
+    failing = number ? strtol(number, nullptr, 10) : 0;
     made = 0;
 }
 
@@ -37,15 +36,15 @@ static bool fails(void)
 
 void *malloc(size_t size)
 {
-    return fails() ? NULL : __libc_malloc(size);
+    return fails() ? nullptr : __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size) // NOLINT(readability-inconsistent-*): libc's are reserved.
 {
-    return fails() ? NULL : __libc_calloc(count, size);
+    return fails() ? nullptr : __libc_calloc(count, size);
 }
 
 void *realloc(void *memory, size_t size) // NOLINT(readability-inconsistent-*)
 {
-    return fails() ? NULL : __libc_realloc(memory, size);
+    return fails() ? nullptr : __libc_realloc(memory, size);
 }

@@ -61,7 +61,7 @@ const cJSON *run_json(const char *format, ...)
 {
     static LIST(cJSON *) kept; // So that leak checks stay quiet.
     FORMAT_COMMAND(command, format);
-    cJSON *root = cJSON_ParseWithOpts(run_command_ok(command.data), NULL, true);
+    cJSON *root = cJSON_ParseWithOpts(run_command_ok(command.data), nullptr, true);
     ck_assert_msg(root, "`%.500s` printed no valid JSON", command.data);
     LIST_PUSH(test_arena(), &kept, root);
     return root;
@@ -118,7 +118,7 @@ const cJSON *json_at(const cJSON *root, const char *path)
         char key[64];
         const size_t length = strcspn(step, ".");
         snprintf(key, sizeof key, "%.*s", (int)length, step);
-        item = cJSON_IsArray(item) ? cJSON_GetArrayItem(item, (int)strtol(key, NULL, 10))
+        item = cJSON_IsArray(item) ? cJSON_GetArrayItem(item, (int)strtol(key, nullptr, 10))
                                    : cJSON_GetObjectItemCaseSensitive(item, key);
         step += length + (step[length] == '.');
     }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const target_names[] = {"gba", "gbc", "gbdk", NULL};
+const char *const target_names[] = {"gba", "gbc", "gbdk", nullptr};
 
 void asset_begin(struct asset *asset, const struct asset_kind *kind, enum target target,
                  const char *source)
@@ -32,13 +32,13 @@ const char *asset_note(const struct asset *asset, const char *key)
         if (strcmp(asset->notes.items[i].key, key) == 0)
             return asset->notes.items[i].value;
     }
-    return NULL;
+    return nullptr;
 }
 
 double asset_number(const struct asset *asset, const char *key)
 {
     const char *text = asset_note(asset, key);
-    const double value = text ? strtod(text, NULL) : 0;
+    const double value = text ? strtod(text, nullptr) : 0;
     return isfinite(value) ? value : 0;
 }
 

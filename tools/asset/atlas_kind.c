@@ -8,7 +8,7 @@ DEFINE_RECORD(wb_atlas_ring, WB_ATLAS_RING_FIELDS);
 DEFINE_RECORD(wb_atlas_frame, WB_ATLAS_FRAME_FIELDS);
 DEFINE_TABLES(atlas_tables, WB_ATLAS_TABLES);
 
-const char *const motion_names[] = {"axis", "turntable", "upright", "free", NULL};
+const char *const motion_names[] = {"axis", "turntable", "upright", "free", nullptr};
 
 wb_atlas atlas_open(const struct asset *asset)
 {
@@ -209,7 +209,7 @@ static const char *find_fault(const struct asset *asset)
         for (uint16_t view = 0; view < atlas.info->view_count; view++)
             if (!frame_is_valid(&atlas, size, view))
                 return "a frame is out of range";
-    return NULL;
+    return nullptr;
 }
 
 const struct asset_kind atlas_kind = {"atlas", WB_KIND_ATLAS, atlas_tables, COUNT_OF(atlas_tables),

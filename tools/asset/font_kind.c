@@ -108,7 +108,7 @@ static const char *find_fault(const struct asset *asset)
            : !strokes_are_sound(&font)      ? "the tables of its strokes disagree"
            : !bitmaps_are_sound(&font)      ? "the tables of its bitmaps disagree"
            : !cells_are_sound(&font, asset) ? "the tables of its tiles disagree"
-                                            : NULL;
+                                            : nullptr;
 }
 
 const struct asset_kind font_kind = {"font", WB_KIND_FONT, font_tables, COUNT_OF(font_tables),

@@ -8,5 +8,5 @@ const struct asset_kind *asset_kind_of(unsigned id)
         [WB_KIND_FONT] = &font_kind,
         [WB_KIND_LUT] = &lut_kind,
     };
-    return id < COUNT_OF(kinds) ? kinds[id] : NULL;
+    return id < COUNT_OF(kinds) ? kinds[id] : nullptr;
 }

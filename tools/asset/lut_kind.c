@@ -6,7 +6,7 @@ DEFINE_RECORD(wb_lut_info, WB_LUT_INFO_FIELDS);
 DEFINE_TABLES(lut_tables, WB_LUT_TABLES);
 
 const char *const lut_function_names[] = {"scale",  "recip", "sin", "atan", "sqrt",
-                                          "square", "log",   "exp", NULL};
+                                          "square", "log",   "exp", nullptr};
 
 wb_lut lut_open(const struct asset *asset)
 {
@@ -47,7 +47,7 @@ static const char *find_fault(const struct asset *asset)
         return "its values do not match their description";
     if (info->function == WB_LUT_SCALE && !sizes_exist(&lut))
         return "it refers to a size that it does not list";
-    return NULL;
+    return nullptr;
 }
 
 const struct asset_kind lut_kind = {"lut", WB_KIND_LUT, lut_tables, COUNT_OF(lut_tables),

@@ -193,7 +193,7 @@ static const char *find_fault(const struct asset *asset)
         return "its levels of detail do not match its lines";
     if (!cells_are_sound(model))
         return "its hidden-line tables do not match its lines";
-    return NULL;
+    return nullptr;
 }
 
 const struct asset_kind model_kind = {"model", WB_KIND_MODEL, model_tables, COUNT_OF(model_tables),

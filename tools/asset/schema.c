@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "tables are used in place, so the host must be little-endian like the consoles");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "tables are used in place, so the host must be little-endian like the consoles");
 
 const struct record_type record_int8_t = {"int8_t", 1, 1, true};
 const struct record_type record_uint8_t = {"uint8_t", 1, 1, false};
@@ -23,7 +23,7 @@ const struct record_type *integer_type(size_t size, bool is_signed)
     case 4:
         return is_signed ? &record_int32_t : &record_uint32_t;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 

@@ -63,10 +63,10 @@ int64_t integer_read(const struct record_type *type, const void *bytes);
 #define DEFINE_RECORD(record, FIELDS)                                                          \
     static const struct record_field record##_fields[] = {FIELDS(SCHEMA_FIELD, SCHEMA_ARRAY)}; \
     static const struct record_type record_##record = {                                        \
-        #record, sizeof(record),  _Alignof(record),                                            \
+        #record, sizeof(record),  alignof(record),                                             \
         false,   record##_fields, COUNT_OF(record##_fields)};                                  \
-    _Static_assert(sizeof(record) == 0 FIELDS(SCHEMA_FIELD_SIZE, SCHEMA_ARRAY_SIZE),           \
-                   #record " has padding, so sdcc would lay it out differently")
+    static_assert(sizeof(record) == 0 FIELDS(SCHEMA_FIELD_SIZE, SCHEMA_ARRAY_SIZE),            \
+                  #record " has padding, so sdcc would lay it out differently")
 
 #define DEFINE_TABLES(name, TABLES) static const struct table_schema name[] = {TABLES(SCHEMA_TABLE)}
 // NOLINTEND(bugprone-macro-parentheses)

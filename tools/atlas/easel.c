@@ -78,7 +78,7 @@ ALWAYS_INLINE void sum_samples(struct easel *easel, unsigned words, bool per_sam
 static void sum_up(struct easel *easel)
 {
     const struct raster *raster = &easel->raster;
-    const bool per_sample = easel->studio->palette.color_paints != NULL;
+    const bool per_sample = easel->studio->palette.color_paints != nullptr;
     if (per_sample && easel->words == 1)
         sum_samples(easel, 1, true);
     else if (per_sample)

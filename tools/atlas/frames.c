@@ -52,7 +52,7 @@ static struct frame keep_frame(struct painter *painter, struct block *block,
                                struct sprite_format format)
 {
     if (block->room < LARGEST_FRAME) {
-        block->free = arena_resize(&painter->kept, NULL, BLOCK_SIZE, 1);
+        block->free = arena_resize(&painter->kept, nullptr, BLOCK_SIZE, 1);
         block->room = BLOCK_SIZE;
     }
     uint8_t *const sprites = block->free + sizeof(wb_atlas_layout);

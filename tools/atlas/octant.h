@@ -3,7 +3,6 @@
 #ifndef ATLAS_OCTANT_H
 #define ATLAS_OCTANT_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

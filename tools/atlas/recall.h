@@ -10,7 +10,7 @@
 struct recall {
     struct recall_slot {
         uint32_t key, place;
-    } * slots;
+    } *slots;
     uint32_t mask;
 };
 

@@ -139,7 +139,7 @@ struct shot_list shots_plan(const struct view_set *views, uint64_t sizes, double
     size_t index = (size_t)__builtin_popcountll(sizes);
     struct shot_list list = {.shots =
                                  ARENA_NEW(arena, struct shot, (taper > 0 ? 2 : 1) * (size_t)count),
-                             .shot_of = ARENA_NEW(arena, uint32_t, index * count)};
+                             .shot_of = ARENA_NEW(arena, uint32_t, index *count)};
     struct grouping grouping = {ARENA_NEW(arena, struct group, count + LANES),
                                 ARENA_NEW(arena, struct group_batch, count / LANES + 1), count,
                                 count, views->motion.kind == WB_MOTION_AXIS};

@@ -2,6 +2,7 @@
 #include "base/arena.h"
 
 #include <errno.h>
+#include <stdckdint.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@
 #define SMALLEST_PAGE ((uintptr_t)4096)
 
 struct arena_block {
-    _Alignas(max_align_t) struct arena_block *previous;
+    alignas(max_align_t) struct arena_block *previous;
     struct arena_block *next;
 };
 
@@ -22,7 +23,7 @@ void arena_on_out_of_memory(void (*handler)(void))
     out_of_memory_handler = handler;
 }
 
-_Noreturn void arena_out_of_memory(void)
+[[noreturn]] void arena_out_of_memory(void)
 {
     if (out_of_memory_handler)
         out_of_memory_handler();
@@ -38,7 +39,7 @@ void arena_check_errno(void)
 static size_t block_size(size_t count, size_t size)
 {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+    if (ckd_mul(&bytes, count, size) || bytes > PTRDIFF_MAX / 2)
         arena_out_of_memory();
     return sizeof(struct arena_block) + bytes;
 }
@@ -70,7 +71,7 @@ static void *link_block(struct arena *arena, struct arena_block *block, size_t s
 static struct arena_block *unlink_block(struct arena *arena, void *memory)
 {
     if (!memory)
-        return NULL;
+        return nullptr;
     struct arena_block *block = (struct arena_block *)memory - 1;
     if (block->next)
         block->next->previous = block->previous;
@@ -95,7 +96,7 @@ void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size)
 
 void *arena_copy(struct arena *arena, const void *memory, size_t count, size_t size)
 {
-    void *copy = arena_resize(arena, NULL, count, size);
+    void *copy = arena_resize(arena, nullptr, count, size);
     return count ? memcpy(copy, memory, count * size) : copy;
 }
 

@@ -7,17 +7,17 @@
 
 #include <stddef.h>
 
+#define ARENA_RESULT [[nodiscard, gnu::returns_nonnull]]
+
 struct arena {
     struct arena_block *blocks;
 };
 
 // Zeroed.
-void *arena_alloc(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+ARENA_RESULT void *arena_alloc(struct arena *arena, size_t count, size_t size);
 // As realloc: `memory` may be null, and new bytes are not zeroed.
-void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size)
-    __attribute__((returns_nonnull));
-void *arena_copy(struct arena *arena, const void *memory, size_t count, size_t size)
-    __attribute__((returns_nonnull));
+ARENA_RESULT void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size);
+ARENA_RESULT void *arena_copy(struct arena *arena, const void *memory, size_t count, size_t size);
 // Gives one allocation back early. `memory` may be null.
 void arena_release(struct arena *arena, void *memory);
 void arena_free(struct arena *arena);
@@ -27,7 +27,7 @@ void arena_adopt(struct arena *arena, struct arena *other);
 // The handler must not return. With none, running out of memory aborts.
 void arena_on_out_of_memory(void (*handler)(void));
 // Also for when a library reports that it ran out.
-_Noreturn void arena_out_of_memory(void);
+[[noreturn]] void arena_out_of_memory(void);
 // For after a call that fails alike on bad input and for want of memory. Clear errno before it.
 void arena_check_errno(void);
 
@@ -47,9 +47,8 @@ void arena_check_errno(void);
 #define LIST_PUSH(arena, list, ...)                                                  \
     ((void)((list)->count == (list)->capacity &&                                     \
             ((list)->items = arena_double((arena), (list)->items, &(list)->capacity, \
-                                          sizeof(__typeof__((list)->items[0]))))),   \
+                                          sizeof(typeof((list)->items[0]))))),       \
      (list)->items[(list)->count] = (__VA_ARGS__), (void)(list)->count++)
-void *arena_double(struct arena *arena, void *items, size_t *capacity, size_t size)
-    __attribute__((returns_nonnull));
+ARENA_RESULT void *arena_double(struct arena *arena, void *items, size_t *capacity, size_t size);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef BASE_COLOR_H
 #define BASE_COLOR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 

@@ -25,7 +25,7 @@ static bool read_open_file(struct job *job, const char *path, int descriptor, si
         return job_fail(job, path, 0, "the file has %zu bytes, over the limit of %zu MiB", size,
                         limit >> 20);
 
-    uint8_t *data = arena_resize(&job->arena, NULL, size + 1, 1);
+    uint8_t *data = arena_resize(&job->arena, nullptr, size + 1, 1);
     size_t filled = 0;
     while (filled < size) {
         const ssize_t got = read(descriptor, data + filled, size - filled);

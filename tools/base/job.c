@@ -9,7 +9,7 @@ void job_report(struct job *job, enum severity severity, const char *file, uint3
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     // The name may live in a stage's own arena.
-    const char *kept_file = file ? arena_printf(&job->arena, "%s", file) : NULL;
+    const char *kept_file = file ? arena_printf(&job->arena, "%s", file) : nullptr;
     LIST_PUSH(&job->arena, &job->messages, (struct message){severity, kept_file, line, text.data});
 }
 
@@ -19,7 +19,7 @@ const struct message *job_find(const struct job *job, enum severity severity)
         if (job->messages.items[i].severity == severity)
             return &job->messages.items[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 void job_free(struct job *job)

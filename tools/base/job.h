@@ -4,7 +4,6 @@
 #ifndef BASE_JOB_H
 #define BASE_JOB_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"
@@ -36,7 +35,7 @@ void job_report(struct job *job, enum severity severity, const char *file, uint3
 #define job_warn(job, ...) job_report((job), SEVERITY_WARNING, __VA_ARGS__)
 #define job_note(job, ...) job_report((job), SEVERITY_NOTE, __VA_ARGS__)
 // job_fail_usage(job, format, ...), for options that are wrong whatever the input.
-#define job_fail_usage(job, ...) ((job)->bad_usage = true, job_fail((job), NULL, 0, __VA_ARGS__))
+#define job_fail_usage(job, ...) ((job)->bad_usage = true, job_fail((job), nullptr, 0, __VA_ARGS__))
 
 // The first message of that severity, or null.
 const struct message *job_find(const struct job *job, enum severity severity);

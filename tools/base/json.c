@@ -33,12 +33,12 @@ static const cJSON *find_repeated_key(const cJSON *object, struct arena *arena)
     for (const cJSON *member = object->child; member; member = member->next)
         keys[filled++] = member->string;
     qsort(keys, count, sizeof *keys, compare_keys);
-    const char *repeated = NULL;
+    const char *repeated = nullptr;
     for (size_t i = 1; i < count && !repeated; i++)
-        repeated = strcmp(keys[i - 1], keys[i]) == 0 ? keys[i] : NULL;
+        repeated = strcmp(keys[i - 1], keys[i]) == 0 ? keys[i] : nullptr;
     arena_release(arena, keys);
 
-    const cJSON *last = NULL;
+    const cJSON *last = nullptr;
     for (const cJSON *member = object->child; member && repeated; member = member->next)
         last = strcmp(member->string, repeated) == 0 ? member : last;
     return last;
@@ -48,7 +48,7 @@ static bool check_item(struct job *job, const struct json_file *file, const cJSO
 {
     if (cJSON_IsNumber(item) && !isfinite(item->valuedouble))
         return json_fail(job, file, item, "this number is too large");
-    const cJSON *repeat = cJSON_IsObject(item) ? find_repeated_key(item, &job->arena) : NULL;
+    const cJSON *repeat = cJSON_IsObject(item) ? find_repeated_key(item, &job->arena) : nullptr;
     if (repeat)
         return json_fail(job, file, repeat, GIVEN_TWICE, repeat->string);
     for (const cJSON *child = item->child; child; child = child->next) {
@@ -121,14 +121,14 @@ bool json_parse(struct job *job, const char *path, struct bytes text, struct jso
     if (check_item(job, file, file->root))
         return true;
     cJSON_Delete(file->root);
-    file->root = NULL;
+    file->root = nullptr;
     return false;
 }
 
 const cJSON *json_member(const cJSON *object, const char *key)
 {
     const cJSON *item = cJSON_GetObjectItem(object, key);
-    return cJSON_IsNull(item) ? NULL : item;
+    return cJSON_IsNull(item) ? nullptr : item;
 }
 
 bool json_check_once(struct job *job, const struct json_file *file, const cJSON *object,
@@ -141,7 +141,7 @@ bool json_check_once(struct job *job, const struct json_file *file, const cJSON 
 // Counts the keys and values that come before `wanted` in the file.
 static bool count_tokens(const cJSON *item, const cJSON *wanted, size_t *tokens)
 {
-    *tokens += item->string != NULL;
+    *tokens += item->string != nullptr;
     if (item == wanted)
         return true;
     ++*tokens;

@@ -4,7 +4,6 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 
 struct loop {
     parallel_body *body;
@@ -26,7 +25,7 @@ static void *work(void *argument)
     struct loop *loop = worker->loop;
     for (size_t index = loop->next++; index < loop->count; index = loop->next++)
         loop->body(loop->context, index, worker->number);
-    return NULL;
+    return nullptr;
 }
 
 static void *work_on_any_core(void *argument)
@@ -66,7 +65,7 @@ void parallel_for(unsigned threads, size_t count, parallel_body *body, void *con
     }
     work(&workers[0]);
     for (unsigned i = 1; i < started; i++)
-        pthread_join(workers[i].thread, NULL);
+        pthread_join(workers[i].thread, nullptr);
 }
 
 unsigned parallel_core_count(void)

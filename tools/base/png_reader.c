@@ -33,18 +33,17 @@ static void on_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message)
+static void on_warning(png_structp, png_const_charp)
 {
-    (void)png, (void)message;
 }
 
 static void read_palette(png_structp png, png_infop info, struct png_picture *picture)
 {
-    png_colorp colors = NULL;
-    png_bytep alphas = NULL;
+    png_colorp colors = nullptr;
+    png_bytep alphas = nullptr;
     int count = 0, alpha_count = 0;
     png_get_PLTE(png, info, &colors, &count);
-    png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
+    png_get_tRNS(png, info, &alphas, &alpha_count, nullptr);
     for (int i = 0; i < count; i++) {
         const uint8_t alpha = i < alpha_count ? alphas[i] : UINT8_MAX;
         memcpy(picture->palette[i],
@@ -79,7 +78,7 @@ static void read_picture(png_structp png, png_infop info, enum png_form form,
     picture->channels = png_get_channels(png, info);
     picture->pixels = arena_alloc(arena, rows, stride);
     for (size_t row = 0; row < rows * passes; row++)
-        png_read_row(png, picture->pixels + row % rows * stride, NULL);
+        png_read_row(png, picture->pixels + row % rows * stride, nullptr);
 }
 
 const char *png_decode(struct bytes file, enum png_form form, struct png_picture *picture,
@@ -94,10 +93,10 @@ const char *png_decode(struct bytes file, enum png_form form, struct png_picture
         arena_out_of_memory();
     if (setjmp(png_jmpbuf(png)) == 0) {
         png_set_read_fn(png, reading, on_read);
-        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
         read_picture(png, info, form, picture, arena);
     }
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     if (reading->fault)
         arena_check_errno();
     return reading->fault;

@@ -2,8 +2,6 @@
 #ifndef BASE_PNG_READER_H
 #define BASE_PNG_READER_H
 
-#include <stdbool.h>
-
 #include "base/buffer.h"
 
 #define PNG_PALETTE_SIZE 256

@@ -23,7 +23,7 @@ static const char *obstacle_at(const char *place)
 {
     struct stat status;
     if (lstat(place, &status) != 0)
-        return errno == ENOENT ? NULL : strerror(errno);
+        return errno == ENOENT ? nullptr : strerror(errno);
     if (S_ISLNK(status.st_mode))
         return "it is a link that leads nowhere; remove it";
     if (!S_ISREG(status.st_mode))
@@ -31,7 +31,7 @@ static const char *obstacle_at(const char *place)
     // Given /dev/stdout, a build would otherwise lose its log.
     if (is_open_as(STDOUT_FILENO, &status) || is_open_as(STDERR_FILENO, &status))
         return "messages are going to it; choose another name";
-    return access(place, W_OK) == 0 ? NULL : strerror(errno);
+    return access(place, W_OK) == 0 ? nullptr : strerror(errno);
 }
 
 // Returns 0 or an errno.
@@ -92,8 +92,8 @@ bool staging_commit(struct staging *staging, struct job *job)
         staging->newest = staging->newest->earlier;
     const bool whole = !staging->newest || job_fail(job, staging->newest->path, 0,
                                                     "cannot replace it: %s", strerror(errno));
-    staging_drop(staging, NULL);
+    staging_drop(staging, nullptr);
     arena_free(&staging->arena);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return whole;
 }

@@ -74,7 +74,7 @@ uint32_t text_line_at(struct bytes text, size_t offset)
 
 bool text_next_character(const char **text, uint32_t *code)
 {
-    *code = (uint8_t) * *text;
+    *code = (uint8_t)**text;
     if (*code && *code < ASCII_END) { // A converter takes a microsecond to open.
         ++*text;
         return true;
@@ -140,7 +140,7 @@ bool text_to_color(const char *text, uint32_t *color)
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] || (digits != 3 && digits != 6))
         return false;
-    const uint32_t value = (uint32_t)strtoul(text, NULL, 16);
+    const uint32_t value = (uint32_t)strtoul(text, nullptr, 16);
     *color =
         digits == 6 ? value : ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 17;
     return true;

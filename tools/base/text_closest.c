@@ -34,7 +34,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 const char *text_closest(const char *word, const char *const *candidates, size_t count)
 {
     const size_t length = strlen(word);
-    const char *best = NULL;
+    const char *best = nullptr;
     size_t best_distance = (length + 1) / 3 + 1;
     for (size_t i = 0; i < count && length <= LONGEST_SUGGESTION; i++) {
         const size_t candidate_length = strlen(candidates[i]);

@@ -3,14 +3,14 @@
 
 #define AT(member) offsetof(struct atlas_options, member)
 
-static const char *const motions[] = {"auto", "axis", "turntable", "upright", "free", NULL};
-static const char *const symmetries[] = {"auto", "none", "mirror", "axis", NULL};
-static const char *const lights[] = {"head", "top", NULL};
-static const char *const shadings[] = {"shaded", "flat", NULL};
-static const char *const sprites[] = {"auto", "8x8", "8x16", "16x16", NULL};
+static const char *const motions[] = {"auto", "axis", "turntable", "upright", "free", nullptr};
+static const char *const symmetries[] = {"auto", "none", "mirror", "axis", nullptr};
+static const char *const lights[] = {"head", "top", nullptr};
+static const char *const shadings[] = {"shaded", "flat", nullptr};
+static const char *const sprites[] = {"auto", "8x8", "8x16", "16x16", nullptr};
 
 static const struct option options[] = {
-    {"motion", OPTION_CHOICE, AT(motion), NULL, "How it turns [axis if it can, else free]",
+    {"motion", OPTION_CHOICE, AT(motion), nullptr, "How it turns [axis if it can, else free]",
      .choices = motions},
     {"sizes", OPTION_SIZES, AT(sizes), "LIST",
      "Pixels across, as in 2-8,10,12 [2-32, or by budget]", 1, WB_ATLAS_MAX_SIZE},
@@ -23,18 +23,18 @@ static const struct option options[] = {
      "Fewer pictures at smaller sizes [0, or by budget]", 0, 3},
     {"pitch", OPTION_NUMBER, AT(pitch), "DEGREES", "A turntable's tilt; positive shows the top [0]",
      -90, 90},
-    {"symmetry", OPTION_CHOICE, AT(symmetry), NULL, "Overrule what is found",
+    {"symmetry", OPTION_CHOICE, AT(symmetry), nullptr, "Overrule what is found",
      .choices = symmetries},
-    {"light", OPTION_CHOICE, AT(light), NULL, "From the viewer or from above [head]",
+    {"light", OPTION_CHOICE, AT(light), nullptr, "From the viewer or from above [head]",
      .choices = lights},
-    {"shading", OPTION_CHOICE, AT(shading), NULL, "Flat shows only the materials [shaded]",
+    {"shading", OPTION_CHOICE, AT(shading), nullptr, "Flat shows only the materials [shaded]",
      .choices = shadings},
-    {"outline", OPTION_FLAG, AT(outline), NULL, "Add a border in the first colour"},
+    {"outline", OPTION_FLAG, AT(outline), nullptr, "Add a border in the first colour"},
     {"palette", OPTION_COLORS, AT(palette), "COLORS",
      "Use these, as in '#246,#8ac,#fff' [the model's]"},
     {"coverage", OPTION_INTEGER, AT(coverage), "PERCENT",
      "Of a pixel, to make it opaque [30 to 50]", 1, 100},
-    {"sprite", OPTION_CHOICE, AT(sprite), NULL, "Sprite shape [8x8; 16x16 on the GBA]",
+    {"sprite", OPTION_CHOICE, AT(sprite), nullptr, "Sprite shape [8x8; 16x16 on the GBA]",
      .choices = sprites},
     {0},
 };

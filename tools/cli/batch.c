@@ -59,12 +59,12 @@ static bool plan(struct batch *batch)
     if (options->depfile && !options->outputs)
         return job_fail_usage(job, "--depfile needs an output to be the rule's target; add -o");
     const bool depfile_each = options->depfile && strchr(options->depfile, '%');
-    batch->depfile = depfile_each ? NULL : options->depfile;
+    batch->depfile = depfile_each ? nullptr : options->depfile;
     for (size_t i = 0; i < batch->count; i++) {
         struct task *task = &batch->tasks[i];
         task->input = batch->invocation->operands.items[i];
         task->depfile =
-            depfile_each ? fill_pattern(&job->arena, options->depfile, task->input) : NULL;
+            depfile_each ? fill_pattern(&job->arena, options->depfile, task->input) : nullptr;
         task->job.threads =
             batch->count < batch->threads ? batch->threads / (unsigned)batch->count : 1;
         if (!outputs_plan(&task->outputs, options, task->input, job))
@@ -74,9 +74,8 @@ static bool plan(struct batch *batch)
            choose_first_bank(batch);
 }
 
-static void compile_task(void *context, size_t index, unsigned worker)
+static void compile_task(void *context, size_t index, unsigned)
 {
-    (void)worker;
     struct batch *batch = context;
     const struct invocation *invocation = batch->invocation;
     struct task *task = &batch->round[index];
@@ -102,9 +101,8 @@ static void place_task(struct batch *batch, struct task *task)
     }
 }
 
-static void render_task(void *context, size_t index, unsigned worker)
+static void render_task(void *context, size_t index, unsigned)
 {
-    (void)worker;
     const struct batch *batch = context;
     const struct invocation *invocation = batch->invocation;
     struct task *task = &batch->round[index];
@@ -228,7 +226,7 @@ bool batch_run(const struct invocation *invocation, struct results *results, str
         run_round(&batch, batch.count - first < round_size ? batch.count - first : round_size);
     }
     if (!finish(&batch)) {
-        staging_drop(results->files, NULL);
+        staging_drop(results->files, nullptr);
         return false;
     }
 

@@ -44,8 +44,8 @@ size_t command_options(const struct command *command, struct arena *arena,
     const struct option_group groups[] = {
         command->groups[0],
         command->groups[1],
-        {command->compile && !command->inspect ? compiler_options : NULL},
-        {command->compile ? output_options : NULL},
+        {command->compile && !command->inspect ? compiler_options : nullptr},
+        {command->compile ? output_options : nullptr},
         {basic_options},
     };
     LIST(struct command_option) all = {0};

@@ -112,6 +112,6 @@ const struct command completions_command = {
     .operands = "bash|zsh",
     .about = "Print a shell's completions",
     .examples = "source <(wirebake completions bash)\n",
-    .operand_choices = (const char *const[]){"bash", "zsh", NULL},
+    .operand_choices = (const char *const[]){"bash", "zsh", nullptr},
     .run = write_completions,
 };

@@ -26,10 +26,8 @@ static const struct option options[] = {
     {0},
 };
 
-static bool load(const void *settings, const char *input, enum target target, struct asset *asset,
-                 struct job *job)
+static bool load(const void *, const char *input, enum target, struct asset *asset, struct job *job)
 {
-    (void)settings, (void)target;
     return asset_read(asset, input, job);
 }
 
@@ -40,7 +38,7 @@ static const char *misplaced_option(const struct dump_request *request, enum wb_
         return "--eye is for a model";
     if ((request->pose || request->size) && kind != WB_KIND_ATLAS)
         return "--pose and --size are for an atlas";
-    return request->text && kind != WB_KIND_FONT ? "--text is for a font" : NULL;
+    return request->text && kind != WB_KIND_FONT ? "--text is for a font" : nullptr;
 }
 
 static bool inspect(const struct invocation *invocation, const struct asset *asset,

@@ -3,20 +3,20 @@
 
 #define AT(member) offsetof(struct font_options, member)
 
-static const char *const forms[] = {"default", "strokes", "bitmaps", "tiles", NULL};
+static const char *const forms[] = {"default", "strokes", "bitmaps", "tiles", nullptr};
 
 static const struct option options[] = {
     {"height", OPTION_INTEGER, AT(height), "PX", "Rows of pixels in a capital [7]", FONT_MIN_HEIGHT,
      FONT_MAX_HEIGHT},
     {"chars", OPTION_TEXT, AT(chars), "TEXT", "Keep only these characters [all]"},
-    {"only", OPTION_CHOICE, AT(only), NULL, "Keep one form, to save ROM", .choices = forms},
+    {"only", OPTION_CHOICE, AT(only), nullptr, "Keep one form, to save ROM", .choices = forms},
     {"map", OPTION_FILE, AT(map), "FILE", "A .hmp that picks numbered Hershey glyphs"},
     {"credit", OPTION_TEXTS, AT(credits), "TEXT", "A line to carry into the outputs; may repeat"},
     {"cell", OPTION_TEXT, AT(cell), "WxH", "A glyph's size in a PNG sheet, or in tiles"},
     {"layout", OPTION_TEXT, AT(layout), "TEXT", "A sheet's characters in reading order [ASCII]"},
     {"ink", OPTION_INTEGER, AT(ink), "N", "The colour of strokes in tiles [3]", 0, 3},
     {"paper", OPTION_INTEGER, AT(paper), "N", "The colour behind them [0]", 0, 3},
-    {"no-flips", OPTION_FLAG, AT(no_flips), NULL, "Do not share a picture's mirrored tiles"},
+    {"no-flips", OPTION_FLAG, AT(no_flips), nullptr, "Do not share a picture's mirrored tiles"},
     {0},
 };
 

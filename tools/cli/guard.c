@@ -10,14 +10,14 @@ static struct staging guarded;
 
 static void stop_on_signal(int number)
 {
-    staging_drop(&guarded, NULL); // NOLINT(bugprone-signal-handler): it only unlinks.
+    staging_drop(&guarded, nullptr); // NOLINT(bugprone-signal-handler): it only unlinks.
     signal(number, SIG_DFL);
     raise(number);
 }
 
 static void stop_without_memory(void)
 {
-    staging_drop(&guarded, NULL);
+    staging_drop(&guarded, nullptr);
     fputs("wirebake: error: out of memory; no file was changed\n", stderr);
     _exit(EXIT_FAILURE);
 }
@@ -37,9 +37,9 @@ struct staging *guard_outputs(void)
                                 SIGPIPE, SIGXCPU, SIGABRT, SIGSEGV, SIGBUS};
     for (size_t i = 0; i < COUNT_OF(fatal); i++) {
         struct sigaction action;
-        sigaction(fatal[i], NULL, &action);
+        sigaction(fatal[i], nullptr, &action);
         if (action.sa_handler == SIG_DFL)
-            sigaction(fatal[i], &(struct sigaction){.sa_handler = stop_on_signal}, NULL);
+            sigaction(fatal[i], &(struct sigaction){.sa_handler = stop_on_signal}, nullptr);
     }
     signal(SIGXFSZ, SIG_IGN); // The write then fails, and is reported.
     arena_on_out_of_memory(stop_without_memory);

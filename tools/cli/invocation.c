@@ -86,7 +86,7 @@ static bool take_long_option(struct parser *parser, const struct word *word)
                                     word->text + 2);
     for (size_t i = 0; i < parser->option_count; i++) {
         if (strcmp(parser->options[i].option.name, name) == 0)
-            return apply(parser, word, &parser->options[i], equals ? equals + 1 : NULL);
+            return apply(parser, word, &parser->options[i], equals ? equals + 1 : nullptr);
     }
     return fail_unknown(parser, word, name);
 }
@@ -100,8 +100,8 @@ static bool take_letters(struct parser *parser, const struct word *word)
         if (entry == parser->options + parser->option_count)
             return fail_unknown(parser, word, word->text + 1);
         if (entry->option.type != OPTION_FLAG)
-            return apply(parser, word, entry, letter[1] ? letter + 1 : NULL);
-        apply(parser, word, entry, NULL);
+            return apply(parser, word, entry, letter[1] ? letter + 1 : nullptr);
+        apply(parser, word, entry, nullptr);
     }
     return true;
 }

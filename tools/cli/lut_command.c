@@ -5,8 +5,8 @@
 
 #define AT(member) offsetof(struct lut_options, member)
 
-static const char *const widths[] = {"auto", "8", "16", "32", NULL};
-static const char *const spacings[] = {"linear", "log", NULL};
+static const char *const widths[] = {"auto", "8", "16", "32", nullptr};
+static const char *const spacings[] = {"linear", "log", nullptr};
 
 static const struct option options[] = {
     {"entries", OPTION_INTEGER, AT(entries), "N", "Values in the table [by function]", 1,
@@ -17,17 +17,17 @@ static const struct option options[] = {
      "Divides the step: entries to a turn, or to a doubling", 1, 1 << 30},
     {"first", OPTION_INTEGER, AT(first), "I", "The position of the first entry [0]", -(1 << 24),
      1 << 24},
-    {"signed-index", OPTION_FLAG, AT(signed_index), NULL,
+    {"signed-index", OPTION_FLAG, AT(signed_index), nullptr,
      "The second half stands for negative positions"},
     {"scale", OPTION_NUMBER, AT(scale), "K", "Multiplies every value [1]", 1e-9, 1e12},
     {"fraction", OPTION_INTEGER, AT(fraction), "BITS", "After the binary point [by function]", 0,
      32},
-    {"width", OPTION_CHOICE, AT(width), NULL, "Bits in a value [the fewest that fit]",
+    {"width", OPTION_CHOICE, AT(width), nullptr, "Bits in a value [the fewest that fit]",
      .choices = widths},
-    {"signed", OPTION_FLAG, AT(is_signed), NULL, "A signed type, even if no value is negative"},
-    {"clamp", OPTION_FLAG, AT(clamp), NULL, "Limit values that do not fit, instead of failing"},
-    {"split", OPTION_FLAG, AT(split), NULL, "Separate tables of low and high bytes"},
-    {"page", OPTION_FLAG, AT(page), NULL, "Start each table on a 256-byte boundary"},
+    {"signed", OPTION_FLAG, AT(is_signed), nullptr, "A signed type, even if no value is negative"},
+    {"clamp", OPTION_FLAG, AT(clamp), nullptr, "Limit values that do not fit, instead of failing"},
+    {"split", OPTION_FLAG, AT(split), nullptr, "Separate tables of low and high bytes"},
+    {"page", OPTION_FLAG, AT(page), nullptr, "Start each table on a 256-byte boundary"},
     {"atlas", OPTION_FILE, AT(atlas), "FILE", "Scale: take the sizes from this atlas's .bin"},
     {"sizes", OPTION_SIZES, AT(sizes), "LIST", "Scale: the sizes in pixels [2-32]", 1, 64},
     {"focal", OPTION_NUMBER, AT(focal), "PX", "Scale: the camera's focal length [96]", 1e-9, 1e9},
@@ -35,7 +35,7 @@ static const struct option options[] = {
      1e9},
     {"vanish", OPTION_NUMBER, AT(vanish), "PX",
      "Scale: any smaller is too far [half the least size]", 1e-9, 64},
-    {"spacing", OPTION_CHOICE, AT(spacing), NULL, "Scale: of the distances [linear]",
+    {"spacing", OPTION_CHOICE, AT(spacing), nullptr, "Scale: of the distances [linear]",
      .choices = spacings},
     {0},
 };

@@ -3,8 +3,8 @@
 #include "mesh/mesh.h"
 
 // In the order of their enums.
-static const char *const axes[] = {"auto", "x", "y", "z", "-x", "-y", "-z", NULL};
-static const char *const color_spaces[] = {"auto", "srgb", "linear", NULL};
+static const char *const axes[] = {"auto", "x", "y", "z", "-x", "-y", "-z", nullptr};
+static const char *const color_spaces[] = {"auto", "srgb", "linear", nullptr};
 
 #define AT(field) offsetof(struct mesh_options, field)
 

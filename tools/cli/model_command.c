@@ -3,18 +3,18 @@
 
 #define AT(member) offsetof(struct model_options, member)
 
-static const char *const hidings[] = {"all", "faces", "none", NULL};
+static const char *const hidings[] = {"all", "faces", "none", nullptr};
 
 static const struct option options[] = {
     {"max-lines", OPTION_INTEGER, AT(max_lines), "N", "Simplify to at most this many lines", 1,
      WB_NO_INDEX},
-    {"hide", OPTION_CHOICE, AT(hide), NULL, "Which hidden lines to remove [all]",
+    {"hide", OPTION_CHOICE, AT(hide), nullptr, "Which hidden lines to remove [all]",
      .choices = hidings},
     {"hide-budget", OPTION_BYTES, AT(hide_budget), "BYTES", "For hidden-line tables [by size]", 1,
      16 << 20},
     {"crease", OPTION_NUMBER, AT(crease), "DEGREES", "Draw flatter edges only as outline [0]", 0,
      180},
-    {"keep-edges", OPTION_FLAG, AT(keep_edges), NULL, "Keep edges between coplanar faces"},
+    {"keep-edges", OPTION_FLAG, AT(keep_edges), nullptr, "Keep edges between coplanar faces"},
     {"radius", OPTION_INTEGER, AT(radius), "UNITS", "Scale the model to this radius [4096]", 100,
      INT16_MAX},
     {"scale", OPTION_NUMBER, AT(scale), "K", "Or multiply its coordinates by this", 1e-12, 1e12},

@@ -57,7 +57,7 @@ static const char *replacement(const char *line, const struct home *home, struct
         if (strncmp(line, settings[i][0], strlen(settings[i][0])) == 0)
             return settings[i][1];
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct bytes adapt_makefile(struct bytes original, const struct home *home,
@@ -111,7 +111,7 @@ static bool make_project(const struct invocation *invocation, struct results *re
     if (!made_folder && errno != EEXIST)
         return job_fail(job, folder, 0, "cannot create it: %s", strerror(errno));
     if (!write_project(console, folder, &home, results->files, job)) {
-        staging_drop(results->files, NULL);
+        staging_drop(results->files, nullptr);
         if (made_folder)
             rmdir(folder);
         return false;
@@ -130,6 +130,6 @@ const struct command new_command = {
     .operands = "gba|gbc FOLDER",
     .about = "Write a starter project that shows a model",
     .examples = "wirebake new gba my-game && make -C my-game\n",
-    .operand_choices = (const char *const[]){"gba", "gbc", NULL},
+    .operand_choices = (const char *const[]){"gba", "gbc", nullptr},
     .run = make_project,
 };

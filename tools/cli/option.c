@@ -47,7 +47,7 @@ static bool take_number(const char **text, double *number)
 
 static bool take_mark(const char **text, char mark)
 {
-    const bool taken = tolower((uint8_t) * *text) == mark;
+    const bool taken = tolower((uint8_t)**text) == mark;
     *text += taken;
     return taken;
 }
@@ -140,7 +140,7 @@ static void append_word(const char *word, struct arena *arena, const char ***wor
     const size_t count = count_words(*words);
     *words = arena_resize(arena, *words, count + 2, sizeof **words);
     (*words)[count] = word;
-    (*words)[count + 1] = NULL;
+    (*words)[count + 1] = nullptr;
 }
 
 static bool read_value(const struct option *option, const char *text, void *member,
@@ -193,7 +193,7 @@ const char *option_store(const struct option *option, const char *value, void *s
     if (repeats && count_words(*(const char *const **)member) == MAX_REPEATS)
         return arena_printf(arena, "at most %d values", MAX_REPEATS);
     if (read_value(option, value, member, arena))
-        return NULL;
+        return nullptr;
     if (option->type == OPTION_CHOICE)
         return join_words(arena, option->choices, "|");
     return arena_printf(arena, expected[option->type], option->low, option->high);

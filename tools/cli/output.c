@@ -13,7 +13,7 @@
 #define LONGEST_NAME 100 // sdcc's tools cut symbols at 255 characters.
 
 static const char *const extensions[] = {"h",   "c",    "s",    "asm", "bin",
-                                         "png", "html", "json", "obj", NULL};
+                                         "png", "html", "json", "obj", nullptr};
 
 const char *fill_pattern(struct arena *arena, const char *pattern, const char *input)
 {
@@ -131,7 +131,7 @@ static const char *objection(const struct output *output, const struct asset *as
     if (output->form == FORM_ASSEMBLY && asset->target == TARGET_GBDK &&
         asset->bank == GBDK_AUTOBANK)
         return "autobanking needs BANKREF, which is C; write a .c, or give a fixed --bank";
-    return NULL;
+    return nullptr;
 }
 
 static bool render_png(const struct asset *asset, const struct dump_request *request,

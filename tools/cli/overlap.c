@@ -47,7 +47,7 @@ static const struct claim *find_clash(struct claims *claims, bool within_an_inpu
         if (compare_keys(first, second) == 0 && (within_an_input || first->input != second->input))
             return first;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool check_outputs_apart(const struct task *tasks, size_t count, const char *depfile,
@@ -69,7 +69,7 @@ bool check_outputs_apart(const struct task *tasks, size_t count, const char *dep
                       arena);
     }
     if (depfile)
-        add_claim(&places, path_resolve(arena, depfile), depfile, NULL, arena);
+        add_claim(&places, path_resolve(arena, depfile), depfile, nullptr, arena);
 
     const struct claim *clash = find_clash(&places, true);
     if (clash && (clash[0].input == clash[1].input || !clash[1].input))
@@ -93,7 +93,7 @@ bool check_inputs_spared(const struct staging *staging, const struct task *tasks
     struct claims inputs = {0};
     for (size_t i = 0; i < job->files_read.count + count; i++) {
         const char *path = i < count ? tasks[i].input : job->files_read.items[i - count];
-        add_claim(&inputs, path_resolve(arena, path), path, NULL, arena);
+        add_claim(&inputs, path_resolve(arena, path), path, nullptr, arena);
     }
     if (inputs.count == 0)
         return true;

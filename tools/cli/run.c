@@ -43,8 +43,8 @@ static bool print_text(struct results *results, struct job *job)
     if (fputs(buffer_text(&results->text), stdout) != EOF && fflush(stdout) == 0)
         return true;
     const int error = errno;
-    staging_drop(results->files, NULL);
-    return job_fail(job, NULL, 0, "cannot print: %s", strerror(error));
+    staging_drop(results->files, nullptr);
+    return job_fail(job, nullptr, 0, "cannot print: %s", strerror(error));
 }
 
 enum exit_status wirebake_run(const char *const *arguments)

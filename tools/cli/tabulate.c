@@ -74,7 +74,7 @@ void tabulate_tasks(const struct task *tasks, size_t count, struct buffer *out)
     }
     if (columns.count == 0)
         return;
-    add_row(&columns, NULL, out);
+    add_row(&columns, nullptr, out);
     for (const struct task *task = tasks; task < tasks + count; task++) {
         if (task->ok)
             add_row(&columns, task, out);

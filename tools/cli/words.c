@@ -32,7 +32,7 @@ static void skip_to_word(struct word *file, bool wants_value)
 static bool take_word(struct job *job, struct word *file, bool wants_value, struct word *word)
 {
     skip_to_word(file, wants_value);
-    *word = (struct word){NULL, file->file, file->line};
+    *word = (struct word){nullptr, file->file, file->line};
     if (!*file->text)
         return true;
     struct buffer text = {.arena = &job->arena};
@@ -54,7 +54,7 @@ static bool take(struct words *words, bool wants_value, struct word *word)
     if (words->depth)
         return take_word(words->job, &words->open_files[words->depth - 1], wants_value, word);
     *word = (struct word){*words->arguments};
-    words->arguments += word->text != NULL;
+    words->arguments += word->text != nullptr;
     return true;
 }
 

@@ -67,11 +67,11 @@ static void summarize(const struct asset *asset, struct summary *summary)
 
 static void add_strokes(const wb_font *font, uint16_t glyph, cJSON *strokes)
 {
-    cJSON *stroke = NULL;
+    cJSON *stroke = nullptr;
     for (unsigned i = font->stroke_starts[glyph]; i < font->stroke_starts[glyph + 1]; i++) {
         wb_font_point point = font->stroke_points[i];
         if (point.x == WB_FONT_PEN_UP) {
-            stroke = NULL;
+            stroke = nullptr;
             continue;
         }
         if (!stroke)
@@ -109,10 +109,9 @@ static void add_cells(const wb_font *font, cJSON *object, struct arena *arena)
     }
 }
 
-static bool add_json(const struct asset *asset, const struct dump_request *request, cJSON *object,
+static bool add_json(const struct asset *asset, const struct dump_request *, cJSON *object,
                      struct job *job)
 {
-    (void)request;
     wb_font font = font_open(asset);
     const uint32_t *codes = font_codes(&font, &job->arena);
     cJSON_AddNumberToObject(object, "height", font.info->height);

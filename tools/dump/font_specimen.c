@@ -30,13 +30,13 @@ static void draw_strokes(const wb_font *font, uint16_t glyph, struct image *imag
 {
     if (glyph == WB_FONT_NO_GLYPH)
         return;
-    const wb_font_point *from = NULL;
+    const wb_font_point *from = nullptr;
     for (unsigned i = font->stroke_starts[glyph]; i < font->stroke_starts[glyph + 1]; i++) {
         const wb_font_point *to = &font->stroke_points[i];
         from = from ? from : to;
         if (to->x != WB_FONT_PEN_UP)
             image_line(image, x + from->x, y + from->y, x + to->x, y + to->y, PREVIEW_INK);
-        from = to->x == WB_FONT_PEN_UP ? NULL : to;
+        from = to->x == WB_FONT_PEN_UP ? nullptr : to;
     }
 }
 

@@ -13,12 +13,12 @@
 #define YAWS (360 / STEP_DEGREES)
 #define PITCHES (180 / STEP_DEGREES + 1)
 
-static const char page_style[] =
-#include "dump/page.css.inc"
-    ;
-static const char page_script[] =
-#include "dump/page.js.inc"
-    ;
+static const char page_style[] = {
+#embed "page.css" suffix(, 0)
+};
+static const char page_script[] = {
+#embed "page.js" suffix(, 0)
+};
 
 // Small enough to stay in the cache while it is drawn and packed.
 struct strip {
@@ -54,9 +54,8 @@ static void add_picture_source(struct buffer *out, const struct image *image)
     arena_free(&scratch);
 }
 
-static void draw_strip(void *context, size_t index, unsigned worker)
+static void draw_strip(void *context, size_t index, unsigned)
 {
-    (void)worker;
     struct strips *strips = context;
     struct strip *strip = &strips->items[index];
     struct buffer *out = &strip->element;

@@ -62,10 +62,9 @@ static void summarize(const struct asset *asset, struct summary *summary)
         summary_add(summary, "clamped", "%.0f entries", asset_number(asset, LUT_NOTE_CLAMPED));
 }
 
-static bool add_json(const struct asset *asset, const struct dump_request *request, cJSON *object,
-                     struct job *job)
+static bool add_json(const struct asset *asset, const struct dump_request *, cJSON *object,
+                     struct job *)
 {
-    (void)request, (void)job;
     wb_lut lut = lut_open(asset);
     const wb_lut_info *info = lut.info;
     cJSON_AddStringToObject(object, "function", lut_function_names[info->function]);
@@ -118,10 +117,9 @@ static void draw_axes(struct image *image, uint32_t entries, struct range range,
 }
 
 // Each entry is a step of a staircase, since a table has nothing between its entries.
-static bool preview(const struct asset *asset, const struct dump_request *request,
-                    struct image *image, struct job *job)
+static bool preview(const struct asset *asset, const struct dump_request *, struct image *image,
+                    struct job *job)
 {
-    (void)request;
     wb_lut lut = lut_open(asset);
     uint32_t entries = lut.info->entries;
     struct range range = shown_range(&lut);

@@ -37,7 +37,7 @@ static void summarize_hiding(const struct asset *asset, const wb_model *model,
                              struct summary *summary)
 {
     const unsigned across = model->info->cells_across;
-    const bool is_measured = asset_note(asset, MODEL_NOTE_HIDDEN_ERROR) != NULL;
+    const bool is_measured = asset_note(asset, MODEL_NOTE_HIDDEN_ERROR) != nullptr;
     if (across)
         summary_add(summary, "hidden lines", "%zu bytes of tables, for %u cells", cell_bytes(model),
                     6 * across * across);

@@ -117,7 +117,7 @@ static void add_row(const struct record_type *type, const uint8_t *record, struc
     if (type->field_count == 0)
         add_columns(&(struct record_field){.type = type, .name = "value"}, record, out);
     for (size_t i = 0, offset = 0; i < type->field_count; offset += field_bytes(&type->fields[i++]))
-        add_columns(&type->fields[i], record ? record + offset : NULL, out);
+        add_columns(&type->fields[i], record ? record + offset : nullptr, out);
     buffer_add_text(out, "\n");
 }
 
@@ -131,7 +131,7 @@ bool report_records(const struct asset *asset, const char *table_name, struct bu
         if (strcmp(table->schema->name, table_name) != 0)
             continue;
         buffer_printf(out, "%*s", COLUMN_WIDTH, "index");
-        add_row(table->type, NULL, out);
+        add_row(table->type, nullptr, out);
         for (size_t i = 0; i < table->count; i++) {
             buffer_printf(out, "%*zu", COLUMN_WIDTH, i);
             add_row(table->type, table->data + i * table->type->size, out);

@@ -144,7 +144,7 @@ void add_constants(const struct source *source, const char *before, const char *
 
 #define LONGEST_NUMERAL (sizeof "255," - 1)
 #define TEN(tens)                                                                       \
-#tens "0,", #tens "1,", #tens "2,", #tens "3,", #tens "4,", #tens "5,", #tens "6,", \
+    #tens "0,", #tens "1,", #tens "2,", #tens "3,", #tens "4,", #tens "5,", #tens "6,", \
         #tens "7,", #tens "8,", #tens "9,"
 
 // An atlas has millions of these, so each is one copy from a table.

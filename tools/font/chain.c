@@ -158,7 +158,7 @@ static const struct link *take_link(struct graph *graph, uint32_t vertex)
             return &links[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static void lift_pen(stroke_list *out, struct arena *arena)

@@ -88,7 +88,7 @@ static bool start_png(struct font_draft *draft, struct job *job)
         return job_fail_usage(job, "to read a PNG as a font, give the size of its glyphs, such as "
                                    "--cell 8x8");
     draft->has_strokes = false;
-    draft->has_bitmaps &= options->cell != NULL;
+    draft->has_bitmaps &= options->cell != nullptr;
     draft->has_tiles |= options->only == FORM_DEFAULT;
     return draft_from_png(draft, job);
 }

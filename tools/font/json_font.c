@@ -43,9 +43,9 @@ static bool check_number(struct reader *reader, const cJSON *item, double low, d
 
 static bool read_stroke(struct reader *reader, const cJSON *stroke, struct source_glyph *glyph)
 {
-    const cJSON *wrong = cJSON_IsArray(stroke) ? NULL : stroke;
+    const cJSON *wrong = cJSON_IsArray(stroke) ? nullptr : stroke;
     for (const cJSON *point = stroke->child; point && !wrong; point = point->next) {
-        const cJSON *x = point->child, *y = x ? x->next : NULL;
+        const cJSON *x = point->child, *y = x ? x->next : nullptr;
         if (cJSON_IsArray(point) && y && cJSON_IsNumber(x) && cJSON_IsNumber(y) && !y->next)
             LIST_PUSH(&reader->job->arena, &glyph->points,
                       (struct pen_point){x->valuedouble, y->valuedouble, point == stroke->child});
@@ -77,7 +77,7 @@ static bool read_strokes(struct reader *reader, const cJSON *strokes, struct sou
 // From the glyph's key, or in a list from its "code".
 static bool read_code(struct reader *reader, const cJSON *item, uint32_t *code)
 {
-    const cJSON *given = item->string ? NULL : json_member(item, "code");
+    const cJSON *given = item->string ? nullptr : json_member(item, "code");
     if (given && cJSON_IsNumber(given)) {
         if (!check_number(reader, given, ' ', UNICODE_END - 1))
             return false;
@@ -113,7 +113,7 @@ static bool read_glyph(struct reader *reader, const cJSON *item, bool *seen)
     if (!check_number(reader, advance, 0, COORDINATE_LIMIT) ||
         (strokes && !read_strokes(reader, strokes, &glyph)))
         return false;
-    glyph.has_advance = advance != NULL;
+    glyph.has_advance = advance != nullptr;
     glyph.advance = advance ? advance->valuedouble : 0;
     return typeface_add_glyph(reader->face, &glyph, reader->job);
 }
@@ -122,7 +122,7 @@ static bool read_credit(struct reader *reader, const cJSON *credit)
 {
     bool is_list = cJSON_IsArray(credit);
     for (const cJSON *line = is_list ? credit->child : credit; line;
-         line = is_list ? line->next : NULL) {
+         line = is_list ? line->next : nullptr) {
         if (!cJSON_IsString(line))
             return reader_fail(reader, line, "\"credit\" must be text, or a list of lines of text");
         credits_add(&reader->face->credits, line->valuestring, &reader->job->arena);
@@ -147,7 +147,7 @@ static bool read_font(struct reader *reader, const cJSON *root)
         !check_number(reader, height, FONT_MIN_HEIGHT, FONT_MAX_HEIGHT) ||
         !read_credit(reader, json_member(root, "credit")))
         return false;
-    reader->face->trust_cap_line = cap_height != NULL;
+    reader->face->trust_cap_line = cap_height != nullptr;
     reader->face->baseline = cap_height ? cap_height->valuedouble : 0;
     reader->face->height = height ? (int32_t)round(height->valuedouble) : 0;
 

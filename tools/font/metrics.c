@@ -100,14 +100,14 @@ static struct box find_capitals(const struct typeface *face, const struct typica
 
 static bool is_monospaced(const struct typeface *face)
 {
-    const struct source_glyph *first = NULL;
+    const struct source_glyph *first = nullptr;
     for (const char *c = CAPITALS DIGITS SMALL_LETTERS "il"; *c; c++) {
         const struct source_glyph *glyph = typeface_find(face, (uint32_t)*c);
         first = first ? first : glyph;
         if (glyph && (!glyph->has_advance || glyph->advance != first->advance))
             return false;
     }
-    return first != NULL;
+    return first != nullptr;
 }
 
 static void place_small_letters(struct metrics *metrics, const struct typical *small)

@@ -2,7 +2,6 @@
 #ifndef FONT_PALETTES_H
 #define FONT_PALETTES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

@@ -192,5 +192,5 @@ const char *glyph_add_path(struct source_glyph *glyph, const char *path, struct 
                                     command, count, count == 1 ? "" : "s", place);
         obey(&pen, command, arguments, count);
     }
-    return NULL;
+    return nullptr;
 }

@@ -48,7 +48,7 @@ static const char *attribute(const char **attributes, const char *name)
     for (; *attributes; attributes += 2)
         if (strcmp(attributes[0], name) == 0)
             return attributes[1];
-    return NULL;
+    return nullptr;
 }
 
 // Leaves `value` alone when the attribute is absent.
@@ -68,7 +68,7 @@ static bool read_length(struct reader *reader, const char **attributes, const ch
 
 static bool read_advance(struct reader *reader, const char **attributes, struct source_glyph *glyph)
 {
-    glyph->has_advance |= attribute(attributes, "horiz-adv-x") != NULL;
+    glyph->has_advance |= attribute(attributes, "horiz-adv-x") != nullptr;
     return read_length(reader, attributes, "horiz-adv-x", &glyph->advance);
 }
 
@@ -76,7 +76,7 @@ static bool read_path(struct reader *reader, const char **attributes)
 {
     struct arena *arena = &reader->job->arena;
     const char *path = attribute(attributes, "d");
-    const char *fault = path ? glyph_add_path(&reader->glyph, path, arena) : NULL;
+    const char *fault = path ? glyph_add_path(&reader->glyph, path, arena) : nullptr;
     return !fault ||
            reader_fail(reader, "glyph %s: %s", character_name(reader->glyph.code, arena), fault);
 }
@@ -186,7 +186,8 @@ bool typeface_read_svg(struct typeface *face, struct job *job)
     size_t stored_size = text.size;
     if (!text_decode(job, face->path, &text))
         return false;
-    struct reader reader = {.parser = XML_ParserCreate(text.size == stored_size ? NULL : "UTF-8"),
+    struct reader reader = {.parser =
+                                XML_ParserCreate(text.size == stored_size ? nullptr : "UTF-8"),
                             .face = face,
                             .job = job,
                             .metadata.arena = &job->arena};

@@ -190,7 +190,7 @@ static void keep_what_bulges(struct pixel *first, struct pixel *last, double tol
 {
     double chord = trace_distance((double[]){first->x, first->y}, (double[]){last->x, last->y});
     double greatest = tolerance * chord;
-    struct pixel *farthest = NULL;
+    struct pixel *farthest = nullptr;
     for (struct pixel *pixel = first + 1; pixel < last; pixel++) {
         if (abs(turn_at(first, pixel, last)) > greatest) {
             greatest = abs(turn_at(first, pixel, last));

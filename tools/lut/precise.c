@@ -2,7 +2,6 @@
 #include "lut/precise.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #define NEGLIGIBLE 0x1p-108 // A term of a series whose sum is near 1 or below.
 // Exact halves, such as 127 sin 30 degrees, come out of a series a hair to either side.

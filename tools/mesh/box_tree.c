@@ -98,7 +98,7 @@ static inline bool search(const struct box_tree *tree, box_filter *filter, void 
 {
     uint32_t waiting[MAX_DEPTH + 1];
     waiting[0] = 0;
-    for (unsigned count = tree->nodes != NULL; count > 0;) {
+    for (unsigned count = tree->nodes != nullptr; count > 0;) {
         const struct box_node *const node = &tree->nodes[waiting[--count]];
         if (!filter(filter_context, &node->box))
             continue;

@@ -2,7 +2,6 @@
 #ifndef MESH_BOX_TREE_H
 #define MESH_BOX_TREE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

@@ -14,7 +14,7 @@ static uint32_t *chain_link(const struct edges *edges, uint32_t a, uint32_t b)
             return link;
         link = &edges->items[*link].next_at_vertex;
     }
-    return NULL;
+    return nullptr;
 }
 
 uint32_t edges_find(const struct edges *edges, const uint32_t ends[2])

@@ -18,7 +18,7 @@ struct key_map {
 // An array that starts out full of NO_INDEX.
 static inline uint32_t *indices_new(struct arena *arena, size_t count)
 {
-    return memset(arena_resize(arena, NULL, count, sizeof(uint32_t)), 0xff,
+    return memset(arena_resize(arena, nullptr, count, sizeof(uint32_t)), 0xff,
                   count * sizeof(uint32_t));
 }
 

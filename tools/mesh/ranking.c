@@ -1,6 +1,5 @@
 #include "mesh/ranking.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 static bool precedes(const struct ranked *a, const struct ranked *b)

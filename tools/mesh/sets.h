@@ -2,7 +2,6 @@
 #ifndef MESH_SETS_H
 #define MESH_SETS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"

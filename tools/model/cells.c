@@ -28,9 +28,8 @@ static void find_passing(uint32_t *masks, const wb_model *all_guarded, struct ve
         *masks++ = wb_select_lines(&selection, first);
 }
 
-static void gather_from(void *context, size_t eye, unsigned worker)
+static void gather_from(void *context, size_t eye, unsigned)
 {
-    (void)worker;
     const struct gathering *const work = context;
     const struct evidence *const evidence = &work->evidence;
     const wb_model *const model = &work->all_guarded;
@@ -101,7 +100,7 @@ struct tally {
     int32_t against;
 };
 
-_Static_assert(MAX_VOTERS * 4 * (MOST_FAVOR + 1) * VOTES_TO_A_PART <= UINT16_MAX, "a tally fits");
+static_assert(MAX_VOTERS * 4 * (MOST_FAVOR + 1) * VOTES_TO_A_PART <= UINT16_MAX, "a tally fits");
 
 // A part that is seen counts `favor` times as much as one that is not.
 static inline void add_vote(struct tally *tally, uint32_t sight, int32_t weight, int32_t favor)

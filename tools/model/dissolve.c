@@ -99,7 +99,7 @@ static void choose_apart(struct dissolver *dissolver)
     for (uint32_t v = 0; v < mesh->position_count; v++)
         dissolver->vertices[v].chosen = !dissolver->vertices[v].needed;
     for (uint32_t f = 0; f < mesh->face_count; f++) {
-        struct vertex_lines *winner = NULL;
+        struct vertex_lines *winner = nullptr;
         for (uint32_t i = 0; i < mesh->faces[f].corner_count; i++) {
             struct vertex_lines *const vertex =
                 &dissolver->vertices[face_vertex(mesh, &mesh->faces[f], i)];

@@ -131,7 +131,7 @@ void find_facets(struct mesh *mesh, double tolerance, bool keep_edges, struct ar
     }
     mesh->materials = facets;
     mesh->material_count = facet_count;
-    mesh->paint = NULL;
+    mesh->paint = nullptr;
     arena_free(&scratch);
 }
 

@@ -125,8 +125,8 @@ void tabulate_guards(wb_model *model, const struct shape *shape,
         group->smooth |= (uint32_t)(fold == FOLD_SMOOTH) << i % WB_GROUP_SIZE;
         are_needed |= group->smooth != 0;
     }
-    model->guards = are_needed ? guards : NULL;
-    model->line_groups = are_needed ? groups : NULL;
+    model->guards = are_needed ? guards : nullptr;
+    model->line_groups = are_needed ? groups : nullptr;
     model->count.guards = are_needed ? shape->line_count : 0;
     model->count.line_groups = are_needed ? group_count : 0;
 }

@@ -36,7 +36,7 @@ const struct line_twin *find_line_twins(const struct shape *shape, struct arena 
         const uint32_t from = vertices[lines[i].ends[0]], to = vertices[lines[i].ends[1]];
         const uint32_t twin = key_map_get(&by_ends, edge_key(from, to));
         if (twin == NO_INDEX || lines[twin].face_count != lines[i].face_count)
-            return NULL;
+            return nullptr;
         twins[i] = (struct line_twin){twin, lines[twin].ends[0] != from};
     }
     return twins;

@@ -48,7 +48,7 @@ struct observer *observer_new(const struct occluders *occluders, struct arena *a
         .facing = ARENA_NEW(arena, uint32_t, occluders->triangle_count),
         .queue = ARENA_NEW(arena, uint32_t, occluders->line_count + SET_BITS),
     };
-    observer->sets = ARENA_NEW(arena, uint64_t, observer->slab_count * slab_words(observer));
+    observer->sets = ARENA_NEW(arena, uint64_t, observer->slab_count *slab_words(observer));
     return observer;
 }
 

@@ -36,9 +36,8 @@ static double round_positions(const struct shape *shape, struct mesh *mesh)
     return worst;
 }
 
-static bool is_no_quad(const struct mesh *mesh, const struct mesh_face *face, const void *unused)
+static bool is_no_quad(const struct mesh *mesh, const struct mesh_face *face, const void *)
 {
-    (void)unused;
     return face->corner_count > 4 ||
            !quad_is_convex(face_point(mesh, face, 0), face_point(mesh, face, 1),
                            face_point(mesh, face, 2), face_point(mesh, face, 3));
@@ -51,7 +50,7 @@ static void make_tris_and_quads(struct mesh *mesh, struct arena *arena)
     drop_needless_lines(mesh);
     drop_collapsed_corners(mesh);
     for (unsigned round = 1;; round++) {
-        mesh_split_faces(mesh, is_no_quad, NULL, arena);
+        mesh_split_faces(mesh, is_no_quad, nullptr, arena);
         drop_collapsed_corners(mesh);
         if (drop_slivers(mesh, EXACTLY, arena) == 0 || round == MOST_ROUNDS)
             break;

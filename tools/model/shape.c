@@ -46,7 +46,7 @@ bool shape_from_mesh(struct shape *shape, struct mesh *mesh, const struct shape_
     const uint32_t max_lines = (uint32_t)options->max_lines;
     if (max_lines == 0 && !check_source_limit(mesh, options->keep_edges, job))
         return false;
-    struct mesh_history history = {mesh->paint != NULL, needs_thinning(mesh, max_lines)};
+    struct mesh_history history = {mesh->paint != nullptr, needs_thinning(mesh, max_lines)};
     double deviation = history.thinned ? thin_mesh(mesh, max_lines, arena) : 0;
     // What thinning has just done to the mesh is no fault of the file's.
     if (!(history.thinned ? mesh_repair_quietly(mesh, job) : mesh_repair(mesh, job)))

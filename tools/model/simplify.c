@@ -225,10 +225,8 @@ static double asymmetry_allowed(struct mesh_history history, double max_lines)
 }
 
 // These are split once, and not again for each picture.
-static bool is_large_polygon(const struct mesh *mesh, const struct mesh_face *face,
-                             const void *unused)
+static bool is_large_polygon(const struct mesh *, const struct mesh_face *face, const void *)
 {
-    (void)mesh, (void)unused;
     return face->corner_count > LARGE_POLYGON;
 }
 
@@ -270,7 +268,7 @@ double simplify_mesh(struct mesh *mesh, const struct shape_options *options,
                      struct mesh_history history, struct arena *arena)
 {
     struct arena scratch = {0};
-    mesh_split_faces(mesh, is_large_polygon, NULL, &scratch);
+    mesh_split_faces(mesh, is_large_polygon, nullptr, &scratch);
     const struct surface surface = surface_build(mesh, &scratch);
     drop_buried_parts(mesh, &surface);
     if (history.painted)

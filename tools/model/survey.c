@@ -9,7 +9,7 @@
 static struct survey survey_new(uint32_t eye_count, uint32_t line_count, struct arena *arena)
 {
     return (struct survey){ARENA_NEW(arena, struct vec3, eye_count),
-                           ARENA_NEW(arena, uint32_t, (size_t)eye_count * line_count), eye_count,
+                           ARENA_NEW(arena, uint32_t, (size_t)eye_count *line_count), eye_count,
                            line_count};
 }
 

@@ -45,8 +45,8 @@ static inline struct raster_point point_at(int32_t x, int32_t y, int side)
     y = least(most(y, 0), side * SUBSAMPLES) + SUBSAMPLES / 2;
     point.bounds[0] = (int16_t)((x - 1) >> SUBSAMPLE_BITS);
     point.bounds[1] = (int16_t)((y - 1) >> SUBSAMPLE_BITS);
-    point.bounds[2] = (int16_t) - (x >> SUBSAMPLE_BITS);
-    point.bounds[3] = (int16_t) - (y >> SUBSAMPLE_BITS);
+    point.bounds[2] = (int16_t)-(x >> SUBSAMPLE_BITS);
+    point.bounds[3] = (int16_t)-(y >> SUBSAMPLE_BITS);
     return point;
 }
 

@@ -1,7 +1,6 @@
 #include "raster/image.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
@@ -9,7 +8,8 @@
 struct image image_new(struct arena *arena, int width, int height, uint32_t color)
 {
     struct image image = {
-        width, height, arena_resize(arena, NULL, (size_t)width * (size_t)height, sizeof(uint32_t))};
+        width, height,
+        arena_resize(arena, nullptr, (size_t)width * (size_t)height, sizeof(uint32_t))};
     image_fill(&image, 0, 0, width, height, color);
     return image;
 }
@@ -39,7 +39,7 @@ static struct area clip(const struct image *image, int x, int y, int width, int 
 
 void image_fill(struct image *image, int x, int y, int width, int height, uint32_t color)
 {
-    _Static_assert(sizeof(wchar_t) == sizeof color, "wmemset() fills pixels");
+    static_assert(sizeof(wchar_t) == sizeof color, "wmemset() fills pixels");
     const struct area area = clip(image, x, y, width, height);
     for (int row = area.top; row < area.bottom; row++)
         wmemset((wchar_t *)pixel_at(image, area.left, row), (wchar_t)color,

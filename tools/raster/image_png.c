@@ -3,7 +3,6 @@
 
 #include <limits.h>
 #include <png.h>
-#include <stdbool.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -71,9 +70,8 @@ static void pack_row(uint8_t *row, size_t count, int depth)
 }
 
 // Nothing else can go wrong with a picture of ours.
-static void run_out_of_memory(png_structp png, const char *message)
+static void run_out_of_memory(png_structp, const char *)
 {
-    (void)png, (void)message;
     arena_out_of_memory();
 }
 
@@ -93,12 +91,12 @@ void image_write_png(const struct image *image, struct buffer *out)
     while (palette.count > 1 << depth)
         depth *= 2;
 
-    png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, run_out_of_memory, run_out_of_memory);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, run_out_of_memory,
+                                              run_out_of_memory);
     png_infop info = png_create_info_struct(png);
     if (!info)
         arena_out_of_memory();
-    png_set_write_fn(png, out, add_to_buffer, NULL);
+    png_set_write_fn(png, out, add_to_buffer, nullptr);
     png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, depth,
                  is_indexed ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

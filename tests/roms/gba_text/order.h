@@ -18,7 +18,7 @@ struct typist_order {
 };
 
 // Every colour number looks different.
-#define TYPIST_COLOR(index) ((uint16_t)((index)*127))
+#define TYPIST_COLOR(index) ((uint16_t)((index) * 127))
 // A pattern, so that a write to a neighbouring pixel shows.
 #define TYPIST_BACKGROUND(x) ((uint8_t)(1 + (x) % 4))
 

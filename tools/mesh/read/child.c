@@ -19,7 +19,7 @@ void __gcov_dump(void);
 // In the child.
 static atomic_long most_kibibytes, checks_left;
 
-static _Noreturn void child_quit(enum child_end end)
+[[noreturn]] static void child_quit(enum child_end end)
 {
 #ifdef WIREBAKE_COVERAGE
     __gcov_dump();
@@ -40,9 +40,8 @@ static long peak_kibibytes(void)
 }
 
 // A limit on address space would need no timer, but a sanitizer's heap escapes one.
-static void check_limits(int number)
+static void check_limits(int)
 {
-    (void)number;
     if (peak_kibibytes() > most_kibibytes)
         _exit(CHILD_OUT_OF_MEMORY);
     if (--checks_left < 0)
@@ -54,12 +53,12 @@ void child_allow(size_t bytes, size_t seconds)
     const struct timeval interval = {.tv_usec = 1000000 / CHECKS_A_SECOND};
     most_kibibytes += (long)(bytes >> 10);
     checks_left += (long)seconds * CHECKS_A_SECOND;
-    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, nullptr);
 }
 
 void child_lift_limits(void)
 {
-    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){0}, nullptr);
     check_limits(0); // So that the verdict does not depend on when the timer last fired.
 }
 
@@ -75,7 +74,7 @@ static void become_child(void)
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     most_kibibytes = peak_kibibytes();
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = check_limits, .sa_flags = SA_RESTART},
-              NULL);
+              nullptr);
 }
 
 void carry_value(struct channel *channel, void *value, size_t size)
@@ -91,9 +90,9 @@ void *carry_array(struct channel *channel, const void *items, size_t *count, siz
 {
     carry_value(channel, count, sizeof *count);
     if (*count == 0)
-        return NULL;
+        return nullptr;
     void *array =
-        channel->sending ? (void *)items : arena_resize(channel->arena, NULL, *count, size);
+        channel->sending ? (void *)items : arena_resize(channel->arena, nullptr, *count, size);
     carry_value(channel, array, *count * size);
     return array;
 }

@@ -39,9 +39,9 @@ void *carry_array(struct channel *channel, const void *items, size_t *count, siz
 const char *carry_text(struct channel *channel, const char *text);
 
 #define CARRY(channel, value) carry_value((channel), &(value), sizeof(value))
-#define CARRY_LIST(channel, list)                                          \
-    ((list)->items = carry_array((channel), (list)->items, &(list)->count, \
-                                 sizeof(__typeof__((list)->items[0]))),    \
+#define CARRY_LIST(channel, list)                                                                 \
+    ((list)->items =                                                                              \
+         carry_array((channel), (list)->items, &(list)->count, sizeof(typeof((list)->items[0]))), \
      (list)->capacity = (list)->count)
 
 #endif

@@ -33,7 +33,7 @@ bool draft_picks_part(struct draft *draft, const char *name)
         wanted++;
     if (*wanted || draft->part_names.names.count < NAME_LIMIT)
         name_table_add(&draft->part_names, name);
-    return *wanted != NULL;
+    return *wanted != nullptr;
 }
 
 static bool fail_unknown_part(struct draft *draft, const char *name)

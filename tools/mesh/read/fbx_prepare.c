@@ -16,7 +16,7 @@ static size_t stated_length(const char *after_name, const char *end)
     if (*after_name == 'i' && end - after_name > (ptrdiff_t)sizeof(uint32_t))
         return read_u32((const uint8_t *)after_name + 1);
     const char *star = after_name + strspn(after_name, ": \t");
-    return *star == '*' ? strtoul(star + 1, NULL, 10) : 0;
+    return *star == '*' ? strtoul(star + 1, nullptr, 10) : 0;
 }
 
 bool fbx_prepare(struct import *import)

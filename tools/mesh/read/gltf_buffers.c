@@ -48,7 +48,7 @@ cJSON *gltf_item(const struct gltf_list *list, const cJSON *index)
 {
     const bool valid =
         cJSON_IsNumber(index) && index->valueint >= 0 && (size_t)index->valueint < list->count;
-    return valid ? list->items[index->valueint] : NULL;
+    return valid ? list->items[index->valueint] : nullptr;
 }
 
 double gltf_append(struct gltf_list *list, cJSON *item)
@@ -77,7 +77,7 @@ static bool load_buffer(struct gltf *gltf, const cJSON *buffer, struct bytes *by
 {
     const char *uri = cJSON_GetStringValue(gltf_get(buffer, "uri"));
     if (!uri || strncmp(uri, "data:", 5) == 0) {
-        const char *comma = uri ? strchr(uri, ',') : NULL;
+        const char *comma = uri ? strchr(uri, ',') : nullptr;
         *bytes = gltf->binary;
         return !comma || decode_base64(gltf, comma + 1, bytes);
     }

@@ -24,7 +24,7 @@ static const char *const known_extensions[] = {
 
 static cJSON *first_of(const cJSON *list)
 {
-    return list ? list->child : NULL;
+    return list ? list->child : nullptr;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -145,7 +145,7 @@ static bool expand_instances(struct gltf *gltf, struct gltf_list *nodes, cJSON *
     LIST(cJSON *) instances = {0};
     for (size_t key = 0; cJSON_IsNumber(mesh) && key < COUNT_OF(keys); key++) {
         const cJSON *accessor = gltf_item(&gltf->accessors, gltf_get(attributes, keys[key][0]));
-        float *values = NULL;
+        float *values = nullptr;
         size_t count = 0, width = 0;
         if (accessor && !gltf_read_floats(gltf, accessor, &values, &count, &width))
             return false;

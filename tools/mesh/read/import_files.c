@@ -77,14 +77,14 @@ static struct aiFile *open_stream(struct aiFileIO *system, const char *name, con
 {
     struct import *import = (struct import *)system->UserData;
     if (import->failed || mode[0] != 'r')
-        return NULL;
+        return nullptr;
     struct bytes bytes = import->model;
     if (strcmp(path_name(name), IMPORT_EXTRA_NAME) == 0)
         bytes = import->extra;
     else if (strncmp(path_name(name), MODEL_STEM ".", sizeof MODEL_STEM) != 0)
         bytes = read_side_file(import, name);
     if (!bytes.data)
-        return NULL;
+        return nullptr;
     struct stream *stream = ARENA_NEW(&import->job->arena, struct stream, 1);
     stream->bytes = bytes;
     stream->file = (struct aiFile){.ReadProc = read_stream,
@@ -95,10 +95,8 @@ static struct aiFile *open_stream(struct aiFileIO *system, const char *name, con
 }
 
 // Streams go with the job.
-static void close_stream(struct aiFileIO *system, struct aiFile *file)
+static void close_stream(struct aiFileIO *, struct aiFile *)
 {
-    (void)system;
-    (void)file;
 }
 
 const char *import_model_name(struct import *import)

@@ -29,7 +29,7 @@
     EACH(aiAttachLogStream)
 
 static struct {
-#define DECLARE(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
+#define DECLARE(name) typeof(name) *name; // NOLINT(bugprone-macro-parentheses)
     ASSIMP_FUNCTIONS(DECLARE)
     char error[256]; // Empty if it has loaded.
 } assimp;
@@ -44,7 +44,7 @@ static const char *const signs_of_damage[] = {
 static void load_assimp(void)
 {
     void *library = dlopen(ASSIMP_SONAME, RTLD_LAZY | RTLD_LOCAL);
-#define FIND(name) &&(assimp.name = (__typeof__(name) *)dlsym(library, #name))
+#define FIND(name) &&(assimp.name = (typeof(name) *)dlsym(library, #name))
     if (!(library ASSIMP_FUNCTIONS(FIND)))
         snprintf(assimp.error, sizeof assimp.error, "%s", dlerror());
 }
@@ -99,5 +99,5 @@ const struct aiScene *importer_parse(struct import *import)
         arena_out_of_memory();
     if (!scene)
         fail_quoting(import, "cannot read it", assimp.aiGetErrorString());
-    return import->failed ? NULL : scene;
+    return import->failed ? nullptr : scene;
 }

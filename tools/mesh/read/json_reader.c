@@ -143,7 +143,7 @@ static bool read_line(struct reader *reader, const cJSON *element, uint32_t coat
 static bool find_list(struct reader *reader, const char *key, const cJSON **first)
 {
     const cJSON *list = json_member(reader->file.root, key);
-    *first = list ? list->child : NULL;
+    *first = list ? list->child : nullptr;
     return !list || cJSON_IsArray(list) || fail(reader, list, "\"%s\" must be a list", key);
 }
 

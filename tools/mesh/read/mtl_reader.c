@@ -61,7 +61,7 @@ static bool read_map_option(struct scanner *scanner, struct mtl_material *materi
     if (word_is_among(option, number_options, COUNT_OF(number_options))) {
         double *target = strcasecmp(option, "-o") == 0   ? material->map_offset
                          : strcasecmp(option, "-s") == 0 ? material->map_scale
-                                                         : NULL;
+                                                         : nullptr;
         double value;
         for (int i = 0; i < 3 && scanner_number(scanner, &value); i++) {
             if (target && i < 2)
@@ -81,7 +81,7 @@ static void read_map(struct scanner *scanner, struct arena *arena, struct mtl_ma
     while (read_map_option(scanner, material))
         continue;
     const char *name = scanner_name(scanner);
-    material->map = *name ? arena_printf(arena, "%s", name) : NULL;
+    material->map = *name ? arena_printf(arena, "%s", name) : nullptr;
 }
 
 // Of two materials with one name, the first counts: `ignored` takes the other.
@@ -153,7 +153,7 @@ static const char *find_default(struct draft *draft)
 
 bool mtl_library_add_default(struct mtl_library *library)
 {
-    const char *path = library->statements.names.count ? NULL : find_default(library->draft);
+    const char *path = library->statements.names.count ? nullptr : find_default(library->draft);
     return !path || read_file(library, path);
 }
 
@@ -223,7 +223,7 @@ const struct mtl_material *mtl_library_find(struct mtl_library *library, const c
                  name);
         library->incomplete = true;
     }
-    return NULL;
+    return nullptr;
 }
 
 bool mtl_coat(struct draft *draft, const struct mtl_material *material, bool mapped,

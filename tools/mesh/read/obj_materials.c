@@ -12,7 +12,7 @@ struct material_use {
 static const struct obj_uv *uv_of_corner(const struct obj *obj, size_t corner)
 {
     const uint32_t index = corner < obj->corner_uvs.count ? obj->corner_uvs.items[corner] : 0;
-    return index > 0 && index <= obj->uvs.count ? &obj->uvs.items[index - 1] : NULL;
+    return index > 0 && index <= obj->uvs.count ? &obj->uvs.items[index - 1] : nullptr;
 }
 
 static struct material_use *find_uses(const struct obj *obj)
@@ -23,7 +23,7 @@ static struct material_use *find_uses(const struct obj *obj)
     for (size_t i = 0; count > 1 && i < draft->faces.count; i++) {
         const struct mesh_face *face = &draft->faces.items[i];
         uses[face->material].used = true;
-        uses[face->material].mapped |= uv_of_corner(obj, face->first_corner) != NULL;
+        uses[face->material].mapped |= uv_of_corner(obj, face->first_corner) != nullptr;
     }
     for (size_t i = 0; i < draft->lines.count; i++)
         uses[draft->lines.items[i].material].used = true;
@@ -57,12 +57,12 @@ static void paint_corners(const struct obj *obj, const struct material_use *uses
     for (size_t i = 0; i < draft->faces.count; i++) {
         const struct mesh_face *face = &draft->faces.items[i];
         const struct mtl_material *material = uses[face->material].material;
-        const bool textured = draft->coats.items[face->material].texture.bitmap != NULL;
+        const bool textured = draft->coats.items[face->material].texture.bitmap != nullptr;
         for (size_t j = face->first_corner; j < face->first_corner + face->corner_count; j++) {
             struct corner_paint *paint = &draft->paint.items[j];
             const uint32_t vertex = draft->corners.items[j];
             paint->color = vertex < obj->colors.count ? colors[vertex] : COLOR_NONE;
-            const struct obj_uv *uv = textured && material ? uv_of_corner(obj, j) : NULL;
+            const struct obj_uv *uv = textured && material ? uv_of_corner(obj, j) : nullptr;
             paint->u = paint->v = NAN;
             if (uv) {
                 paint->u = draft_uv(uv->u * material->map_scale[0] + material->map_offset[0]);
@@ -87,7 +87,7 @@ bool obj_apply_materials(struct obj *obj)
                                                 obj->material_lines.items[i]);
         if (uses[i].material && !mtl_coat(draft, uses[i].material, uses[i].mapped, &coat))
             return false;
-        painted |= coat.texture.bitmap != NULL;
+        painted |= coat.texture.bitmap != nullptr;
         LIST_PUSH(&draft->scratch, &draft->coats, coat);
     }
     if (painted)

@@ -120,7 +120,7 @@ static void paint_faces(struct draft *draft, struct mesh *mesh, struct material_
     }
     if (!varies) {
         arena_release(draft->arena, mesh->paint);
-        mesh->paint = NULL;
+        mesh->paint = nullptr;
     }
 }
 
@@ -143,7 +143,7 @@ static void replace_all_black(struct mesh *mesh)
     }
     for (uint32_t i = 0; i < mesh->material_count; i++)
         mesh->materials[i] = (struct mesh_material){COLOR_DEFAULT};
-    mesh->paint = NULL;
+    mesh->paint = nullptr;
 }
 
 void draft_paint(struct draft *draft, struct mesh *mesh)

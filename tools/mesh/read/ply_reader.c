@@ -131,7 +131,7 @@ static bool declare_property(struct ply *ply)
     while (property.role < ROLE_NONE &&
            !word_is_among(word, role_names[property.role], COUNT_OF(role_names[0])))
         property.role++;
-    if ((property.role >= ROLE_INDICES) != (property.count_type != NULL))
+    if ((property.role >= ROLE_INDICES) != (property.count_type != nullptr))
         property.role = ROLE_NONE;
     if (element->kind == KIND_OTHER && property.role == ROLE_INDICES && element->rows > 0)
         job_warn(ply->draft->job, ply->draft->path, ply->scanner.line,
@@ -341,7 +341,7 @@ static bool add_face(struct ply *ply, uint32_t color, const double *indices, siz
         LIST_PUSH(&draft->scratch, &ply->looks,
                   (struct face_look){color, is_index(material, NAME_LIMIT) ? (uint32_t)material
                                                                            : NAME_LIMIT});
-        const double *uvs = ply->uvs.count == 2 * count ? ply->uvs.items : NULL;
+        const double *uvs = ply->uvs.count == 2 * count ? ply->uvs.items : nullptr;
         for (size_t i = 0; i < count; i++)
             LIST_PUSH(draft->arena, &draft->paint,
                       (struct corner_paint){uvs ? draft_uv(uvs[2 * i]) : NAN,
@@ -438,7 +438,7 @@ static void paint_corners(struct ply *ply)
     }
     for (size_t i = 0; i < ply->looks.count; i++) {
         const struct mesh_face *face = &draft->faces.items[i];
-        const bool textured = draft->coats.items[face->material].texture.bitmap != NULL;
+        const bool textured = draft->coats.items[face->material].texture.bitmap != nullptr;
         for (size_t j = face->first_corner; j < face->first_corner + face->corner_count; j++) {
             const struct corner_paint *vertex = &ply->vertex_paint.items[draft->corners.items[j]];
             struct corner_paint *paint = &draft->paint.items[j];

@@ -185,7 +185,7 @@ static double scale_by_ten(uint64_t digits, long exponent)
                             : (double)digits * powers_of_ten[exponent];
     char text[2 * SIGNIFICANT_DIGITS + 4]; // With no decimal point, no locale can misread it.
     snprintf(text, sizeof text, "%llue%ld", (unsigned long long)digits, exponent);
-    return strtod(text, NULL);
+    return strtod(text, nullptr);
 }
 
 static bool scan_any_number(struct scanner *scanner, double *value)

@@ -17,7 +17,7 @@ static const char *find_property(const struct aiMaterial *material, size_t size,
             property->mDataLength >= size && strcmp(property->mKey.data, key) == 0)
             return property->mData;
     }
-    return NULL;
+    return nullptr;
 }
 
 // Leaves `value` alone if the property is absent.
@@ -93,10 +93,10 @@ static const char *base_name(const char *path)
 static const struct aiTexture *find_embedded(const struct aiScene *source, const char *name)
 {
     const unsigned long number =
-        name[0] == '*' ? strtoul(name + 1, NULL, 10) : source->mNumTextures;
+        name[0] == '*' ? strtoul(name + 1, nullptr, 10) : source->mNumTextures;
     if (number < source->mNumTextures)
         return source->mTextures[number];
-    const struct aiTexture *found = NULL;
+    const struct aiTexture *found = nullptr;
     for (unsigned i = 0; i < source->mNumTextures; i++) {
         const char *path = source->mTextures[i]->mFilename.data;
         if (strcmp(path, name) == 0 || (!found && strcmp(base_name(path), base_name(name)) == 0))

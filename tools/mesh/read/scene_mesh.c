@@ -37,7 +37,7 @@ static const struct transform *find_joint(const struct scene *scene, const struc
 {
     const uint32_t index = name_table_find(&scene->node_names, bone->mName.data);
     if (index == NAME_ABSENT || isnan(scene->node_places.items[index].offset.x))
-        return NULL;
+        return nullptr;
     return &scene->node_places.items[index];
 }
 
@@ -104,7 +104,7 @@ static struct corner_paint paint_of(const struct placing *placing, unsigned vert
     struct corner_paint paint = {NAN, NAN, COLOR_NONE};
     if (mesh->mTextureCoords[material->uv_set]) {
         const struct aiVector3D uv = mesh->mTextureCoords[material->uv_set][vertex];
-        const double(*matrix)[3] = material->uv_matrix;
+        const double (*matrix)[3] = material->uv_matrix;
         paint.u = draft_uv(matrix[0][0] * uv.x + matrix[0][1] * uv.y + matrix[0][2]);
         paint.v = draft_uv(matrix[1][0] * uv.x + matrix[1][1] * uv.y + matrix[1][2]);
     }

@@ -38,7 +38,7 @@ static const void *find_metadata(const struct aiScene *source, const char *key,
         if (metadata->mValues[i].mType == type && strcmp(metadata->mKeys[i].data, key) == 0)
             return metadata->mValues[i].mData;
     }
-    return NULL;
+    return nullptr;
 }
 
 static enum axis fbx_axis(const struct aiScene *source, const char *key, const char *sign_key)

@@ -20,9 +20,9 @@ static const char *find_entry(struct arena *arena, const char *folder, const cha
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing) {
         arena_check_errno();
-        return NULL;
+        return nullptr;
     }
-    const char *best = NULL;
+    const char *best = nullptr;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (strcasecmp(entry->d_name, name) == 0 && (!best || strcmp(entry->d_name, best) < 0))
             best = arena_printf(arena, "%s", entry->d_name);
@@ -42,11 +42,11 @@ static const char *find_in_any_case(struct arena *arena, const char *folder, con
         if (!file_exists(arena_printf(arena, "%s%s", path, entry)))
             entry = find_entry(arena, path, entry);
         if (!entry)
-            return NULL;
+            return nullptr;
         relative += length;
         path = arena_printf(arena, "%s%s%s", path, entry, *relative ? "/" : "");
         if (!*relative++)
-            return file_exists(path) ? path : NULL;
+            return file_exists(path) ? path : nullptr;
     }
 }
 
@@ -54,7 +54,7 @@ static const char *find_path(struct arena *arena, const char *folder, const char
 {
     // Exporters write "." or a bare folder for an image that was never saved.
     if (strspn(path_name(path), ".") == strlen(path_name(path)))
-        return NULL;
+        return nullptr;
     if (*path == '/' && file_exists(path))
         return path;
     // Ever shorter tails: C:/art/maps/hull.png, art/maps/hull.png, maps/hull.png, hull.png.
@@ -70,7 +70,7 @@ static const char *find_path(struct arena *arena, const char *folder, const char
         if (found)
             return found;
     }
-    return NULL;
+    return nullptr;
 }
 
 // Returns whether there were any escapes.
@@ -80,7 +80,7 @@ static bool decode_url(char *text)
     const char *in = text;
     for (; *in; in++) {
         if (*in == '%' && isxdigit((uint8_t)in[1]) && isxdigit((uint8_t)in[2])) {
-            *out++ = (char)strtol((const char[]){in[1], in[2], '\0'}, NULL, 16);
+            *out++ = (char)strtol((const char[]){in[1], in[2], '\0'}, nullptr, 16);
             in += 2;
         } else {
             *out++ = *in;
@@ -93,7 +93,7 @@ static bool decode_url(char *text)
 const char *side_file_find(struct arena *arena, const char *referrer, const char *name)
 {
     if (strlen(name) > LONGEST_NAME)
-        return NULL;
+        return nullptr;
     if (strncasecmp(name, "file://", strlen("file://")) == 0)
         name += strlen("file://");
     struct arena scratch = {0};
@@ -104,7 +104,7 @@ const char *side_file_find(struct arena *arena, const char *referrer, const char
     const char *found = find_path(&scratch, folder, path);
     if (!found && decode_url(path))
         found = find_path(&scratch, folder, path);
-    found = found ? arena_printf(arena, "%s", found) : NULL;
+    found = found ? arena_printf(arena, "%s", found) : nullptr;
     arena_free(&scratch);
     return found;
 }

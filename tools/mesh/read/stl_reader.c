@@ -72,7 +72,7 @@ static const uint8_t *find_model_color(const uint8_t *banner)
         if (memcmp(banner + i, COLOR_KEY, strlen(COLOR_KEY)) == 0)
             return banner + i + strlen(COLOR_KEY);
     }
-    return NULL;
+    return nullptr;
 }
 
 // VisCAM sets the flag on a colour, and puts blue lowest. Materialise does the opposite of both.

@@ -31,7 +31,7 @@ static bool read_size(struct bitmap *bitmap, struct arena *arena)
     }
     int width, height;
     errno = 0;
-    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, NULL)) {
+    if (!stbi_info_from_memory(file.data, (int)file.size, &width, &height, nullptr)) {
         arena_check_errno();
         return false;
     }
@@ -96,7 +96,7 @@ bool texture_set_open(struct texture_set *set, const char *referrer, uint32_t li
         &set->names, arena_printf(scratch, "%s%s", path_folder(scratch, referrer), name));
     if (index == set->count && !open_bitmap(set, referrer, line, name, embedded))
         return false;
-    *bitmap = set->bitmaps[index].file.data ? &set->bitmaps[index] : NULL;
+    *bitmap = set->bitmaps[index].file.data ? &set->bitmaps[index] : nullptr;
     return true;
 }
 

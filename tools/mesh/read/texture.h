@@ -17,7 +17,7 @@ struct bitmap {
     struct bytes file; // Until it is decoded.
     uint32_t width, height;
     const uint8_t *texels; // Top row first. Null until decoded, and if that fails.
-    uint32_t channels; // Grey or red, green and blue, and then perhaps alpha.
+    uint32_t channels;     // Grey or red, green and blue, and then perhaps alpha.
     uint32_t mean;
     bool is_grey;
 };

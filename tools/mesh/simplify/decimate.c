@@ -81,7 +81,7 @@ static void rebuild_from_grid(struct mesh *mesh, const uint32_t *indices, uint32
     }
     arena_release(arena, face_at);
     mesh->corners = arena_copy(arena, indices, 3 * (size_t)count, sizeof *indices);
-    mesh->paint = NULL;
+    mesh->paint = nullptr;
     mesh->faces = faces;
     mesh->materials = materials;
     mesh->corner_count = 3 * count;
@@ -142,7 +142,7 @@ double decimate_by_grid(struct mesh *mesh, size_t triangles, struct arena *arena
 // once for each colour round it.
 void decimate_by_edges(struct mesh *mesh, size_t triangles, double most_error, struct arena *arena)
 {
-    mesh_split_faces(mesh, NULL, NULL, arena);
+    mesh_split_faces(mesh, nullptr, nullptr, arena);
     if (mesh->face_count <= triangles)
         return;
     struct arena scratch = {0};
@@ -165,7 +165,7 @@ void decimate_by_edges(struct mesh *mesh, size_t triangles, double most_error, s
     }
     mesh->corner_count =
         (uint32_t)meshopt_simplify(mesh->corners, mesh->corners, count, &copies->x, copy_count,
-                                   sizeof *copies, 3 * triangles, (float)most_error, 0, NULL);
+                                   sizeof *copies, 3 * triangles, (float)most_error, 0, nullptr);
     mesh->face_count = mesh->corner_count / 3;
     for (uint32_t f = 0; f < mesh->face_count; f++) {
         mesh->faces[f] = old.faces[corner_of_copy[mesh->corners[3 * f]] / 3];

@@ -51,7 +51,7 @@ static void cut_line(struct mesh *mesh, struct key_map *crossings, uint32_t ends
 
 void mesh_keep_half(struct mesh *mesh, double tolerance, struct arena *arena)
 {
-    mesh_split_faces(mesh, NULL, NULL, arena);
+    mesh_split_faces(mesh, nullptr, nullptr, arena);
     for (uint32_t v = 0; v < mesh->position_count; v++)
         if (fabs(mesh->positions[v].x) <= tolerance)
             mesh->positions[v].x = 0;
