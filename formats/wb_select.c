@@ -13,6 +13,7 @@
 
 WB_INLINE int32_t scale_to_byte(int32_t value, unsigned shift, int32_t factor)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): extents are under 2^31, so it is 0 to 30.
     return (((int32_t)((uint32_t)value << shift) >> 16) * factor + ((int32_t)1 << 22)) >> 23;
 }
 

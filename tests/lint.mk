@@ -26,12 +26,16 @@ $(call tidied,$(filter $(GBA_CODE),$(LINT_C))): TIDY_FLAGS = $(CONSOLE_FLAGS) --
 # The MSP430 is clang's nearest thing to a Game Boy: int and pointers have 16 bits.
 $(call tidied,$(filter $(GBC_CODE),$(LINT_C))): TIDY_FLAGS = $(CONSOLE_FLAGS) --target=msp430 \
     -Wno-unknown-pragmas $(SDCC_WORDS)
+TIDY_CHECKS := clang-diagnostic-*
+# Registers lie at fixed addresses, and the GBC's hot code walks through structures byte by byte.
+$(call tidied,$(CONSOLE_C)): TIDY_CHECKS := $(TIDY_CHECKS),-clang-analyzer-core.FixedAddressDereference
+$(call tidied,$(filter formats/gbc/%,$(LINT_C))): TIDY_CHECKS += ,-clang-analyzer-security.ArrayBound
 $(call tidied,$(filter-out formats/%,$(CONSOLE_C))): | examples $(TEST_ROMS) $(BENCH_ROMS)
 
 $(BUILD)/lint/%.tidy: % .clang-tidy $(LINT_HEADERS) | $(AFTER_DEPS) $(GENERATED)
 	@echo "  TIDY $<"
 	@mkdir -p $(@D)
-	@$(CLANG_TIDY) --quiet --checks='clang-diagnostic-*' $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+	@$(CLANG_TIDY) --quiet --checks='$(TIDY_CHECKS)' $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
 
 .PHONY: lint lint-format lint-includes lint-warnings lint-manual format
 lint: lint-format lint-includes lint-warnings lint-manual $(call tidied,$(LINT_C))

@@ -44,6 +44,7 @@ static void start_formation(struct stream *stream, int32_t index, int32_t wait)
 {
     const int32_t lane = random_below(tunnel.lanes);
     const int32_t way = 2 * lane < tunnel.lanes ? 1 : -1; // Away from an open tunnel's nearer edge.
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): level 1 has a choice for each stream.
     *stream = (struct stream){&formations[index], formations[index].count, lane, way, wait};
 }
 

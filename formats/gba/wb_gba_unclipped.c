@@ -39,7 +39,8 @@ static WB_FAST uint32_t *cut_strokes(uint32_t *cuts, const uint32_t *strokes,
         *cuts++ = slots | (stroke & WB_STROKE_COLOR);
         const uint32_t from = wb_word_at(wb_projected, WB_STROKE_FROM(stroke));
         const uint32_t to = wb_word_at(wb_projected, WB_STROKE_TO(stroke));
-        uint32_t *const spots = wb_projected + WB_STROKE_TO(slots) / sizeof *spots - 1;
+        const uint32_t slot = WB_STROKE_TO(slots) / sizeof *wb_projected;
+        uint32_t *const spots = wb_projected + slot - 1;
         slots += WB_STROKE(2, 2, 0U);
         spots[0] = from, spots[1] = to;
         if (WB_SPAN_FIRST(packed) > 0)

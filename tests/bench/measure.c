@@ -1,7 +1,6 @@
 // measure NAME RUNS COMMAND...: prints the command's least CPU time, least wall time and peak
 // memory over that many runs, for the whole process, as `name value unit` lines.
 #define _DEFAULT_SOURCE // For wait4.
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,8 +30,8 @@ static bool run_once(char **command, struct cost *best)
     const double start = now_ms();
     const pid_t child = fork();
     if (child == 0) {
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        execvp(command[0], command);
+        if (freopen("/dev/null", "w", stdout))
+            execvp(command[0], command);
         perror(command[0]);
         _exit(EXIT_FAILURE);
     }

@@ -110,7 +110,10 @@ TEST(the_highlight_is_on_the_side_that_faces_the_sun)
 // Pixels a frame that the motes of dust move, in all.
 static double dust_speed(struct emulator *game)
 {
-    enum { FIRST_DUST = 30, MOTES = 4, FRAMES = 120, JUMP = 8 };
+    constexpr int FIRST_DUST = 30;
+    constexpr int MOTES = 4;
+    constexpr int FRAMES = 120;
+    constexpr int JUMP = 8;
     wb_gbc_object before[MOTES], after[MOTES];
     const uint32_t address = emulator_symbol(game, "wb_gbc_oam") + FIRST_DUST * sizeof *before;
     double travel = 0;

@@ -121,11 +121,11 @@ static void prepare_gltf(const struct fuzz_target *target, struct bytes input, s
 // Options are parsed but not obeyed, as they could name any file to write.
 static void parse_options(const struct fuzz_target *target, struct bytes input, struct job *job)
 {
-    static const char *const commands[] = {"model", "atlas", "font", "lut"};
+    static const char *const names[] = {"model", "atlas", "font", "lut"};
     write_file(target->file, input);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
         struct invocation invocation;
-        invocation_parse(&invocation, (const char *const[]){commands[i], "@in.opts", nullptr}, job);
+        invocation_parse(&invocation, (const char *const[]){names[i], "@in.opts", nullptr}, job);
     }
 }
 

@@ -88,9 +88,9 @@ TEST(a_model_goes_back_to_obj_and_compiles_to_the_same_tables)
     ck_assert_uint_eq(again.count.quads, model.count.quads);
     ck_assert_uint_eq(again.count.lines, model.count.lines);
     ck_assert_uint_eq(again.count.colors, model.count.colors);
-    for (uint8_t i = 0; i < model.count.colors; i++)
+    for (uint32_t i = 0; i < model.count.colors; i++)
         ck_assert_ptr_nonnull(strstr(run_ok("wirebake dump --json model.bin"),
-                                     format_text("#%06x", model_color(&model, i))));
+                                     format_text("#%06x", model_color(&model, (uint8_t)i))));
 }
 
 TEST(models_past_the_limits_are_told_to_simplify)

@@ -164,7 +164,7 @@ TEST(any_number_of_faces_may_share_an_edge)
 
 TEST(a_fine_fan_of_slivers_keeps_its_area)
 {
-    enum { SIDES = 5000 };
+    constexpr int SIDES = 5000;
     struct mesh *const mesh = new_mesh();
     for (int i = 1; i + 1 < SIDES; i++)
         ADD_FACE(mesh, GREY, {1, 0, 0},

@@ -25,6 +25,7 @@ static struct outcome run_command(const char *command)
 {
     const char *out = format_text("%s.out", getenv("TEST_FOLDER"));
     const char *err = format_text("%s.err", getenv("TEST_FOLDER"));
+    // NOLINTNEXTLINE(bugprone-command-processor): tests are written as shell commands.
     const int status = system(format_text("(%s\n) </dev/null >'%s' 2>'%s'", command, out, err));
     return (struct outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                             read_text(out), read_text(err)};

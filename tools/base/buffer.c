@@ -26,7 +26,7 @@ void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments
     reserve(buffer, 0);
     const size_t room = buffer->capacity - buffer->size;
     va_list first_try;
-    va_copy(first_try, arguments);
+    va_copy(first_try, arguments); // NOLINT(clang-analyzer-security.VAList): the caller starts it.
     const int length = vsnprintf(buffer->data + buffer->size, room, format, first_try);
     va_end(first_try);
     if (length < 0)

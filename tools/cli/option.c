@@ -128,8 +128,9 @@ static bool read_colors(const char *text, struct arena *arena, const uint32_t **
         text += strspn(text, " ");
         const size_t length = strcspn(text, ", ");
         if (colors[0] == MAX_COLORS ||
-            !text_to_color(arena_printf(arena, "%.*s", (int)length, text), &colors[++colors[0]]))
+            !text_to_color(arena_printf(arena, "%.*s", (int)length, text), &colors[1 + colors[0]]))
             return false;
+        colors[0]++;
         text += length + strspn(text + length, " ");
     } while (take_mark(&text, ','));
     return !*text;

@@ -35,9 +35,9 @@ bool lut_compile(const struct lut_options *options, enum wb_lut_function functio
                  enum target target, struct asset *asset, struct job *job);
 
 // Each fills in the draft, whose function is set, and adds the asset's notes.
-bool lut_draft_curve(const struct lut_options *options, struct lut_draft *draft,
-                     struct asset *asset, struct job *job);
-bool lut_draft_scale(const struct lut_options *options, struct lut_draft *draft,
-                     struct asset *asset, struct job *job);
+bool lut_draft_curve(const struct lut_options *given, struct lut_draft *draft, struct asset *asset,
+                     struct job *job);
+bool lut_draft_scale(const struct lut_options *given, struct lut_draft *draft, struct asset *asset,
+                     struct job *job);
 
 #endif

@@ -2,7 +2,9 @@
 #include "mesh/faces.h"
 #include "mesh/surface.h"
 
-enum { MOST_TRIANGLES_SAMPLED = 1000, SAMPLES_BY_AREA = 1000, RAYS_PER_SAMPLE = 8 };
+constexpr int MOST_TRIANGLES_SAMPLED = 1000;
+constexpr int SAMPLES_BY_AREA = 1000;
+constexpr int RAYS_PER_SAMPLE = 8;
 #define NEAR_CORNER 0.99
 
 struct nearest {

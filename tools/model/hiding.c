@@ -151,7 +151,7 @@ static bool try_cells(struct search *search, uint32_t across, double price, doub
 static uint32_t finer_grid(const struct search *search, uint32_t across)
 {
     const uint32_t steps = search->hiding->steps;
-    while (++across <= WB_MAX_CELLS_ACROSS && across <= steps)
+    for (across++; across <= WB_MAX_CELLS_ACROSS && across <= steps; across++)
         if (steps % across == 0)
             return least_cell_bytes(search->model, across) <= search->budget ? across : 0;
     return 0;

@@ -18,13 +18,11 @@
 #include "mesh/symmetry.h"
 #include "model/facets.h"
 
-enum {
-    POLISHED_LINES = 1000, // Beyond this, faces are too small for the pictures to judge.
-    LARGE_POLYGON = 64,    // Corners.
-    COARSE_LINES = 150,    // A model of this many lines has lost all small detail.
-    FOLD_SEARCH_STEPS = 6,
-    SHADES_OF_ONE_COLOR = 20,
-};
+constexpr int POLISHED_LINES = 1000; // Beyond this, faces are too small for the pictures to judge.
+constexpr int LARGE_POLYGON = 64;    // Corners.
+constexpr int COARSE_LINES = 150;    // A model of this many lines has lost all small detail.
+constexpr int FOLD_SEARCH_STEPS = 6;
+constexpr int SHADES_OF_ONE_COLOR = 20;
 // Two triangles of one colour that meet more gently than this cosine can be one bent quad.
 #define GENTLE_FOLD 0.94
 // What a mirror image may cost in likeness: the more, the more of the lines must go.

@@ -22,7 +22,7 @@ _Static_assert(sizeof(WB_GBA_TITLE) <= 13, "a title has at most 12 characters");
 __attribute__((section(".header"), used)) static const struct {
     uint32_t entry;
     uint8_t logo[156]; // Nintendo's, so it is left to gbafix. Emulators do without.
-    char title[12], game_and_maker[6];
+    __attribute__((nonstring)) char title[12], game_and_maker[6];
     uint8_t fixed_value, unit, device, reserved[7], version, checksum, padding[2];
 } header = {
     .entry = BRANCH_PAST_HEADER,

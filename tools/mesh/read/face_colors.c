@@ -139,7 +139,7 @@ static void sample_face(struct painter *painter, uint32_t index, struct mesh_tri
     region->normal = vec3_normalize(area);
     blend_add(&region->blend, color, vec3_length(area) + FLT_MIN);
     for (int i = 0; i < 3; i++)
-        region->low[i] = region->high[i] = (uint8_t)color_channel(color, i);
+        region->low[i] = region->high[i] = color_channel(color, i);
     for (uint32_t i = 0; i < face->corner_count; i++)
         region->varies |= painter->sides[face->first_corner + i].color != color;
 }

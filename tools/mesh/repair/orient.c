@@ -7,14 +7,13 @@
 #include "mesh/sets.h"
 #include "mesh/surface.h"
 
-enum {
-    RAYS_PER_PIECE = 12,
-    MOST_PIECES = 2000,  // Any more than this share their rays.
-    RAYS_BY_AREA = 1024, // Shared out over the whole model.
-    RAYS_PER_RIM_FACE = 16,
-    RAYS_FOR_RIMS = 50000, // Rim faces that come after these are as the rest of their shell.
-    CONVINCING_RAYS = 4,
-};
+constexpr int RAYS_PER_PIECE = 12;
+constexpr int MOST_PIECES = 2000;  // Any more than this share their rays.
+constexpr int RAYS_BY_AREA = 1024; // Shared out over the whole model.
+constexpr int RAYS_PER_RIM_FACE = 16;
+constexpr int RAYS_FOR_RIMS =
+    50000; // Rim faces that come after these are as the rest of their shell.
+constexpr int CONVINCING_RAYS = 4;
 #define GLIMPSE 0.05 // A side that shows under this share of the other is not meant to be seen.
 #define CLEARLY_MORE 1.5
 #define NO_VOLUME 1e-4 // Volume over area to the power 1.5, for two sheets lying back to back.

@@ -5,7 +5,8 @@
 #include "mesh/repair/repair.h"
 
 // Cells are wide enough that most points need to look in their own alone.
-enum { CELL_TOLERANCES = 8, CELL_BITS = 21 };
+constexpr int CELL_TOLERANCES = 8;
+constexpr int CELL_BITS = 21;
 
 struct weld_grid {
     const struct vec3 *positions;

@@ -7,7 +7,9 @@
 
 #include "mesh/mesh.h"
 
-enum { VIEW_COUNT = 20, VIEW_GROUPS = VIEW_COUNT / 4, VIEW_SIDE = 48 };
+constexpr int VIEW_COUNT = 20;
+constexpr int VIEW_GROUPS = VIEW_COUNT / 4;
+constexpr int VIEW_SIDE = 48;
 
 struct drawn_triangle {
     struct vec3 points[3];
