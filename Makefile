@@ -28,7 +28,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 HOST_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -ffp-contract=off -fno-math-errno -pthread \
     -DWIREBAKE_VERSION=\"$(VERSION)\" -Itools -Iformats $(WARNINGS) $(CPPFLAGS)
 # assimp is opened only when a file needs it: linking it would slow every start.
-HOST_LIBS = -Wl,--as-needed -lpng -lz -lstb -lcjson -lmeshoptimizer -lexpat -lresolv -ldl -lm -pthread
+# Sanitizers wrap libresolv's base64, which makes the library look unneeded, so it comes first.
+HOST_LIBS = -lresolv -Wl,--as-needed -lpng -lz -lstb -lcjson -lmeshoptimizer -lexpat -ldl -lm -pthread
 COMPILE = $(CC) $(HOST_FLAGS) $(CFLAGS) $(WERROR)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
