@@ -43,7 +43,7 @@ static uint16_t shift_rounded(uint8_t mantissa, uint8_t halvings)
         return (uint16_t)(mantissa << (uint8_t)-halvings);
     if (--halvings >= CHAR_BIT)
         return 0;
-    mantissa >>= halvings;
+    mantissa = (uint8_t)(mantissa >> halvings);
     return (uint8_t)((mantissa >> 1) + (mantissa & 1U));
 }
 

@@ -135,8 +135,8 @@ TEST(a_long_line_that_grazes_an_edge_stays_on_the_page)
             emulator,
             (struct order){.from = ends[i][0], .to = ends[i][1], .style = 1, .kind = ORDER_LINE});
         for (int pixel = 0; pixel < PAGE_BYTES; pixel++)
-            ((uint8_t *)ideal)[pixel] =
-                i ? pixel % WB_PAGE_WIDTH == 0 : pixel / WB_PAGE_WIDTH == WB_PAGE_HEIGHT - 1;
+            ((uint8_t *)ideal)[pixel] = (bool)(i ? pixel % WB_PAGE_WIDTH == 0
+                                                 : pixel / WB_PAGE_WIDTH == WB_PAGE_HEIGHT - 1);
         emulator_read(emulator, PAGE_ADDRESS, console, PAGE_BYTES);
         assert_nothing_strayed(emulator);
         ck_assert_mem_eq(console, ideal, PAGE_BYTES);
