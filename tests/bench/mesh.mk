@@ -28,6 +28,6 @@ bench-mesh: $(PROGRAM) $(MEASURE) $(patsubst %,$(MESHES)/%.obj,rock-1000000 ship
 	    assimp export $(MESHES)/ship-4000.obj $(MESHES)/out.obj -jiv -gn
 	@$(MEASURE) host.simplify_ship 5 $(BAKE_MESH) tests/bench/models/cruiser.obj --max-lines 80
 	@for mesh in $(AWKWARD_MESHES); do \
-	    $(MEASURE) host.$$mesh 1 $(BAKE_MESH) $(MESHES)/$$mesh.obj --max-lines 300 || exit; \
+	    $(MEASURE) host.$$mesh 5 $(BAKE_MESH) $(MESHES)/$$mesh.obj --max-lines 300 || exit; \
 	    $(MEASURE) host.atlas_$$mesh 1 $(PROGRAM) atlas -q $(MESHES)/$$mesh.obj || exit; \
 	done
