@@ -170,7 +170,7 @@ WB_FAST void wb_draw_strokes(uint16_t *page, const wb_batch *batches, uint32_t p
     register uint32_t fraction WB_IN_REGISTER(r1), course WB_IN_REGISTER(r2);
     register uint32_t color WB_IN_REGISTER(r3), code WB_IN_REGISTER(r12);
     register uint32_t two_pixels WB_IN_REGISTER(r4), chosen WB_IN_REGISTER(r5) = 0;
-    register const uint32_t *strokes WB_IN_REGISTER(r6) = NULL;
+    register const uint32_t *strokes WB_IN_REGISTER(r6);
     const wb_batch *volatile batch = batches; // No register is left for it.
     const wb_batch *taken;
     const uint32_t *spots = wb_projected, *lines = wb_short_lines;
@@ -183,6 +183,7 @@ WB_FAST void wb_draw_strokes(uint16_t *page, const wb_batch *batches, uint32_t p
     if (__builtin_expect_with_probability(!batches, true, RUN_ODDS)) {
         from = run->offset << 16, fraction = run->fraction, course = run->course;
         color = paint >> 24;
+        strokes = spots; // It is stepped once, and never read.
         goto enter;
     }
 next_batch:
@@ -225,7 +226,7 @@ enter:
     SHALLOW_LOOP(west, 0)
 
 too_long:
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no run has a code that leads here.
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): no run has a code that leads here.
     draw_long_stroke(page, strokes[-1], paint);
     NEXT_STROKE()
 }

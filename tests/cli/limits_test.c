@@ -65,6 +65,9 @@ static const char *const counts[][4] = {
     {"model", "a.fbx", "repeat 3 'PolygonVertexIndex: *1000001 {'", "more than 3000000 corners"},
     {"model", "a.fbx", "printf 'PolygonVertexIndexi\\301\\306\\55\\0'",
      "more than 3000000 corners"},
+    {"model", "a.dae",
+     "echo '<triangles count=\"2000000\"><polylist material=\"a\" count=\"2000001\">'",
+     TOO_MANY_FACES},
     // 2,666,667 triangles, in binary.
     {"model", "a.stl", "printf '%80s\\253\\260\\50\\0'; truncate -s 133333434 a.stl",
      "more than 8000000 vertices"},

@@ -28,7 +28,6 @@ struct import {
 
 // Checks a glTF file for what assimp would misread without a word, and mends what can be mended.
 bool gltf_prepare(struct import *import);
-bool fbx_prepare(struct import *import);
 
 bool importer_load(struct import *import);
 // These are for the child. The scene is null after an error, and lasts as long as the process.

@@ -31,6 +31,10 @@ struct scene {
 
 #define scene_fail(scene, ...) job_fail((scene)->draft->job, (scene)->draft->path, 0, __VA_ARGS__)
 
+// These fail if the file says that it has too many polygons.
+bool fbx_check_size(struct draft *draft, struct bytes file);
+bool dae_check_size(struct draft *draft, struct bytes file);
+
 // `place` after assimp's matrix.
 struct transform transform_nest(const struct transform *place, const struct aiMatrix4x4 *inner);
 bool scene_add_mesh(struct scene *scene, const struct aiMesh *mesh, const struct transform *place);

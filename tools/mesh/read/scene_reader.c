@@ -163,9 +163,10 @@ static size_t size_limit_of(const char *path)
 static bool prepare(struct import *import, const struct scene *scene)
 {
     if (path_has_extension(import->path, "dae"))
-        return text_decode(import->job, import->path, &import->model);
+        return text_decode(import->job, import->path, &import->model) &&
+               dae_check_size(scene->draft, import->model);
     if (path_has_extension(import->path, "fbx"))
-        return fbx_prepare(import);
+        return fbx_check_size(scene->draft, import->model);
     return !scene->is_gltf || gltf_prepare(import);
 }
 
