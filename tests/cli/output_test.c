@@ -23,6 +23,9 @@ TEST(a_quiet_success_prints_nothing_and_werror_fails_on_a_warning)
     ck_assert_str_eq(run_ok("ls -A"), "");
 }
 
+// Or a limit on the size of files would cut short a coverage build's shared counts.
+#define OWN_COUNTS "export GCOV_PREFIX=\"$TEST_FOLDER\"-counts; "
+
 static const char *const failures[][2] = {
     {"wirebake model " INPUTS "/bad-index.obj -o a.bin -o a.c", "bad-index.obj:12: error: "},
     {"wirebake lut exp -o a.bin -o a.c -o absent/a.png", "its folder does not exist"},
@@ -36,9 +39,10 @@ static const char *const failures[][2] = {
     {"wirebake lut exp -o a.bin --depfile /dev/stdout >>a.c", "messages are going to it"},
     {"mkdir -m 555 shut; " NOT_ROOT "wirebake lut exp -o a.bin -o shut/a.h", "Permission denied"},
     {"chmod 444 a.c; " NOT_ROOT "wirebake lut exp -o a.bin -o a.c", "Permission denied"},
-    {"ulimit -f 1; wirebake new gba game || { test ! -e game && exit 1; }", "File too large"},
+    {OWN_COUNTS "ulimit -f 1; wirebake new gba game || { test ! -e game && exit 1; }",
+     "File too large"},
     // To the program, this limit is a disk that fills up after the first file.
-    {"ulimit -f 4; wirebake lut sin --entries 600 -o a.bin -o a.c", "File too large"},
+    {OWN_COUNTS "ulimit -f 4; wirebake lut sin --entries 600 -o a.bin -o a.c", "File too large"},
 };
 
 TEST_EACH(a_failed_run_leaves_old_outputs_and_nothing_else, COUNT_OF(failures))

@@ -12,6 +12,7 @@
 #include "cli/run.h"
 #include "mesh/mesh.h"
 #include "mesh/read/importer.h"
+#include "mesh/read/scene.h"
 
 #define TEXTURED_SQUARE                                                   \
     "mtllib in.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 1\nvt 0 0\nvt 1 2\n" \
@@ -118,6 +119,15 @@ static void prepare_gltf(const struct fuzz_target *target, struct bytes input, s
         gltf_prepare(&import);
 }
 
+static void check_stated_counts(const struct fuzz_target *target, struct bytes input,
+                                struct job *job)
+{
+    write_file(target->file, input);
+    struct draft draft = {job, .path = target->file};
+    if (file_read(job, target->file, FILE_SIZE_LIMIT, &input) && fbx_check_size(&draft, input))
+        dae_check_size(&draft, input);
+}
+
 // Options are parsed but not obeyed, as they could name any file to write.
 static void parse_options(const struct fuzz_target *target, struct bytes input, struct job *job)
 {
@@ -146,6 +156,7 @@ static const struct fuzz_target targets[] = {
     {"lattice", "in.obj", run_lattice, mesh_commands},
     {"mtl", "square.obj", run_library},
     {"gltf", "in.gltf", prepare_gltf},
+    {"counts", "in.fbx", check_stated_counts},
     {"font-json", "in.json", run_command, font_commands},
     {"hershey", "in.jhf", run_command, font_commands},
     {"svg", "in.svg", run_command, font_commands},

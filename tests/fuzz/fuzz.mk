@@ -1,6 +1,6 @@
 # `make fuzz` runs libFuzzer on each target for FUZZ_SECONDS. Findings land in build/fuzz/TARGET/.
 
-FUZZ_TARGETS ?= obj mtl ply stl gltf model-json lattice font-json hershey svg png options bin
+FUZZ_TARGETS ?= obj mtl ply stl gltf counts model-json lattice font-json hershey svg png options bin
 FUZZ_SECONDS ?= 300
 FUZZ_BUILD := $(abspath $(BUILD))/fuzz
 FUZZ_LENGTH = 2048

@@ -45,6 +45,10 @@ gltf)
         children textures source sparse byteStride byteOffset normalized filter targets
     words 5120 5121 5122 5123 5126 VEC2 VEC4 INDICES EXPONENTIAL QUATERNION '[{}],' null
     ;;
+counts)
+    printf 'PolygonVertexIndex: *3 {PolygonVertexIndexi\3\0\0\0<triangles count="1">' >"$to/each"
+    words PolygonVertexIndex '<poly' 'count="'
+    ;;
 lattice)
     printf '\0\4\1\0\1\20\0\20\4\1\4\20' >"$to/tetrahedron"
     printf '\0\14\17\203\60\63\77\274\0\3\63\260\14\74\77\217\0\60\74\214\3\17\77\263' >"$to/cube"
