@@ -53,6 +53,7 @@ TEST_EACH(a_file_one_byte_over_its_limit_is_refused, COUNT_OF(sizes))
 
 #define TOO_MANY_FACES "more than 4000000 faces"
 #define TOO_MANY_CORNERS "more than 100000 corners in one face"
+#define TOO_MANY_INDICES "more than 3000000 polygon indices"
 #define TOO_MANY_BRACKETS "nested past the limit of 1000"
 #define JSON_FACES "echo '{\"vertices\": [[0,0,0]], \"faces\": ['; "
 
@@ -62,12 +63,11 @@ static const char *const counts[][4] = {
     {"model", "a.ply", "ply 4000001; repeat 4000001 '3 0 1 2'", TOO_MANY_FACES},
     {"model", "a.obj", "triangle; repeat 4000001 'l 1 2'", "more than 4000000 lines"},
     {"model", "a.json", JSON_FACES "repeat 6000000 0,; echo 0]}", "6000000 JSON values"},
-    {"model", "a.fbx", "repeat 3 'PolygonVertexIndex: *1000001 {'", "more than 3000000 corners"},
-    {"model", "a.fbx", "printf 'PolygonVertexIndexi\\301\\306\\55\\0'",
-     "more than 3000000 corners"},
-    {"model", "a.dae",
-     "echo '<triangles count=\"2000000\"><polylist material=\"a\" count=\"2000001\">'",
-     TOO_MANY_FACES},
+    {"model", "a.fbx", "repeat 3 'PolygonVertexIndex: *1000001 {'", TOO_MANY_INDICES},
+    {"model", "a.fbx", "printf 'PolygonVertexIndexi\\301\\306\\55\\0'", TOO_MANY_INDICES},
+    {"model", "a.dae", "echo '<triangles><p>'; repeat 1000000 '0 1 22'; echo '</p><p >3'",
+     TOO_MANY_INDICES},
+    {"model", "a.dae", "echo '<tristrips count=\"1\"><p>'; repeat 3000001 10", TOO_MANY_INDICES},
     // 2,666,667 triangles, in binary.
     {"model", "a.stl", "printf '%80s\\253\\260\\50\\0'; truncate -s 133333434 a.stl",
      "more than 8000000 vertices"},

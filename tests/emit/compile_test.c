@@ -14,8 +14,9 @@
 
 static void compile_everywhere(const char *file, bool with_sdcc)
 {
-    static const char *const compilers[] = {"gcc -std=c99 -xc", "gcc -xc", "g++ -xc++",
-                                            ARM " -std=c99 -xc", ARM " -std=c++17 -xc++"};
+    static const char *const compilers[] = {"gcc -std=c99 -xc",     "gcc -xc",
+                                            "g++ -std=c++17 -xc++", "g++ -xc++",
+                                            ARM " -std=c99 -xc",    ARM " -std=c++17 -xc++"};
     for (size_t i = 0; i < COUNT_OF(compilers); i++)
         run_ok("%s " STRICT " -I\"$SOURCE/formats\" -fsyntax-only %s", compilers[i], file);
     if (with_sdcc)

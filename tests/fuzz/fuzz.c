@@ -119,8 +119,7 @@ static void prepare_gltf(const struct fuzz_target *target, struct bytes input, s
         gltf_prepare(&import);
 }
 
-static void check_stated_counts(const struct fuzz_target *target, struct bytes input,
-                                struct job *job)
+static void count_indices(const struct fuzz_target *target, struct bytes input, struct job *job)
 {
     write_file(target->file, input);
     struct draft draft = {job, .path = target->file};
@@ -156,7 +155,7 @@ static const struct fuzz_target targets[] = {
     {"lattice", "in.obj", run_lattice, mesh_commands},
     {"mtl", "square.obj", run_library},
     {"gltf", "in.gltf", prepare_gltf},
-    {"counts", "in.fbx", check_stated_counts},
+    {"counts", "in.fbx", count_indices},
     {"font-json", "in.json", run_command, font_commands},
     {"hershey", "in.jhf", run_command, font_commands},
     {"svg", "in.svg", run_command, font_commands},

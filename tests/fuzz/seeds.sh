@@ -46,8 +46,8 @@ gltf)
     words 5120 5121 5122 5123 5126 VEC2 VEC4 INDICES EXPONENTIAL QUATERNION '[{}],' null
     ;;
 counts)
-    printf 'PolygonVertexIndex: *3 {PolygonVertexIndexi\3\0\0\0<triangles count="1">' >"$to/each"
-    words PolygonVertexIndex '<poly' 'count="'
+    printf 'PolygonVertexIndex: *3 {PolygonVertexIndexi\3\0\0\0<p>0 1 2</p>' >"$to/each"
+    words PolygonVertexIndex '<p>' '<p '
     ;;
 lattice)
     printf '\0\4\1\0\1\20\0\20\4\1\4\20' >"$to/tetrahedron"

@@ -31,7 +31,7 @@ struct scene {
 
 #define scene_fail(scene, ...) job_fail((scene)->draft->job, (scene)->draft->path, 0, __VA_ARGS__)
 
-// These fail if the file says that it has too many polygons.
+// These fail if the file's polygons have too many indices.
 bool fbx_check_size(struct draft *draft, struct bytes file);
 bool dae_check_size(struct draft *draft, struct bytes file);
 

@@ -11,8 +11,8 @@ constexpr int RAYS_PER_PIECE = 12;
 constexpr int MOST_PIECES = 2000;  // Any more than this share their rays.
 constexpr int RAYS_BY_AREA = 1024; // Shared out over the whole model.
 constexpr int RAYS_PER_RIM_FACE = 16;
-constexpr int RAYS_FOR_RIMS =
-    50000; // Rim faces that come after these are as the rest of their shell.
+// Rim faces that come after these are as the rest of their shell.
+constexpr int RAYS_FOR_RIMS = 50000;
 constexpr int CONVINCING_RAYS = 4;
 #define GLIMPSE 0.05 // A side that shows under this share of the other is not meant to be seen.
 #define CLEARLY_MORE 1.5
